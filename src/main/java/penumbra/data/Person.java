@@ -1,0 +1,34 @@
+package penumbra.data;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import penumbra.error.InputException;
+
+/** One person's photos, sorted by path so that the order of a list changes nothing. */
+public record Person(String subject, List<Sample> photos) implements Serializable {
+  public Person {
+    photos = photos.stream().sorted(Comparator.comparing(photo -> photo.label().path())).toList();
+  }
+
+  /** Groups labelled samples into people, sorted by id. */
+  public static List<Person> group(Iterable<Sample> samples) {
+    Map<String, List<Sample>> bySubject = new TreeMap<>();
+    for (Sample sample : samples) {
+      String subject = sample.label().subject();
+      if (subject == null) {
+        throw new InputException(
+            "Nothing says who '"
+                + sample.label().path()
+                + "' shows. Put each person in a subfolder, or give a list with a subject_id on every row.");
+      }
+      bySubject.computeIfAbsent(subject, id -> new ArrayList<>(1)).add(sample);
+    }
+    return bySubject.entrySet().stream()
+        .map(entry -> new Person(entry.getKey(), entry.getValue()))
+        .toList();
+  }
+}

@@ -1,0 +1,11 @@
+package penumbra.feature;
+
+import penumbra.image.GreyImage;
+
+/** The pixels themselves: after {@code resize}, the papers' downsampled feature. */
+public record Pixels() implements Feature {
+  @Override
+  public float[] extract(GreyImage image) {
+    return image.pixels();
+  }
+}

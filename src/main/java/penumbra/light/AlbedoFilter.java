@@ -1,0 +1,78 @@
+package penumbra.light;
+
+import penumbra.image.GreyImage;
+import penumbra.image.Size;
+import penumbra.linalg.Blas;
+import penumbra.linalg.Matrix;
+import penumbra.linalg.Span;
+
+/**
+ * Albedo from one image, by the non-stationary filter of Biswas, Aggarwal and Chellappa (2009).
+ *
+ * <p>With the average face's normal n, prior mean m and prior variance v at each pixel: the light s
+ * is the least-squares fit of I to m n·s; the shading is c = max(n·s, 0); the raw albedo g = I / c
+ * has noise variance w = σ²(v + m²) / c²; and the estimate is m + v / (v + w) (g − m), which tends
+ * to the prior in shadow.
+ */
+final class AlbedoFilter {
+  static float NOISE = Float.parseFloat(System.getProperty("noise", "0.02"));
+  static float SKIN_VARIANCE = Float.parseFloat(System.getProperty("var", "0.07"));
+  static float MARK_VARIANCE = Float.parseFloat(System.getProperty("mark", "0.1"));
+
+  private final Surface surface;
+  private final float[] mean;
+
+  /** σ²(v + m²) / v: the squared shading at which a pixel and its prior weigh the same. */
+  private final float[] doubt;
+
+  /** The rows of the pseudo-inverse that takes an image to its light. */
+  private final float[][] toLight;
+
+  AlbedoFilter(Size size, Placement placement) {
+    surface = FaceModel.AVERAGE.surface(size, placement);
+    mean = FaceModel.AVERAGE.albedo(size, placement);
+    doubt = new float[mean.length];
+    float[] regressors = new float[3 * mean.length];
+    for (int i = 0; i < mean.length; i++) {
+      // People differ most where the average face has marks.
+      float variance = SKIN_VARIANCE * mean[i] * mean[i] + MARK_VARIANCE * (1 - mean[i]);
+      doubt[i] = NOISE * (variance + mean[i] * mean[i]) / variance;
+      regressors[3 * i] = mean[i] * surface.normalX[i];
+      regressors[3 * i + 1] = mean[i] * surface.normalY[i];
+      regressors[3 * i + 2] = mean[i] * surface.normalZ[i];
+    }
+    Matrix inverse = Span.pseudoInverse(new Matrix(mean.length, 3, regressors));
+    toLight = new float[][] {inverse.row(0), inverse.row(1), inverse.row(2)};
+  }
+
+  Surface surface() {
+    return surface;
+  }
+
+  /** The light's direction times its strength, in grey levels. */
+  Light light(GreyImage image) {
+    return new Light(
+        Blas.dot(toLight[0], image.pixels()),
+        Blas.dot(toLight[1], image.pixels()),
+        Blas.dot(toLight[2], image.pixels()));
+  }
+
+  /** The albedo, scaled by the light's strength so that it is in the image's grey levels. */
+  GreyImage albedo(GreyImage image) {
+    Light light = light(image);
+    float strength =
+        (float) Math.sqrt(light.x() * light.x() + light.y() * light.y() + light.z() * light.z())
+            + 1e-6f;
+    float[] values =
+        surface.shading(
+            new Light(light.x() / strength, light.y() / strength, light.z() / strength));
+    float[] pixels = image.pixels();
+    for (int i = 0; i < values.length; i++) {
+      // The estimate above, multiplied through by c² so that nothing is divided by a shadow.
+      float shading = values[i];
+      values[i] =
+          (pixels[i] * shading + doubt[i] * mean[i] * strength) / (shading * shading + doubt[i]);
+    }
+    return new GreyImage(image.size(), values);
+  }
+}

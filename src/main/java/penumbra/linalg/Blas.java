@@ -1,0 +1,122 @@
+package penumbra.linalg;
+
+import dev.ludovic.netlib.blas.BLAS;
+import dev.ludovic.netlib.blas.NativeBLAS;
+import java.io.Serializable;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Products of dense row-major matrices that lie within flat arrays. Results overwrite {@code c}.
+ */
+public final class Blas {
+  // Held, because the log manager keeps loggers only weakly.
+  private static final Logger NETLIB_LOG = Logger.getLogger("dev.ludovic.netlib");
+  private static final @Nullable String LOAD_FAILURE = OpenBlas.load();
+  private static final BLAS NETLIB = quietNetlib();
+  private static final boolean BRIDGED = NETLIB instanceof NativeBLAS;
+
+  private Blas() {}
+
+  /** Which library multiplies in this JVM. */
+  public record Status(String name, @Nullable String slowBecause) implements Serializable {}
+
+  /** Loads the library if it is not yet loaded. */
+  public static Status status() {
+    if (LOAD_FAILURE == null) {
+      return new Status("OpenBLAS", null);
+    }
+    return new Status(
+        BRIDGED ? "system BLAS" : "Java BLAS",
+        "the bundled OpenBLAS did not load: " + LOAD_FAILURE);
+  }
+
+  /** C = A B', for A of m x k and B of n x k. */
+  public static void rowProducts(
+      int m, int n, int k, float[] a, int aFrom, float[] b, int bFrom, float[] c, int cFrom) {
+    multiply(true, m, n, k, a, aFrom, b, bFrom, c, cFrom);
+  }
+
+  /** C = A B, for A of m x k and B of k x n. */
+  public static void product(
+      int m, int n, int k, float[] a, int aFrom, float[] b, int bFrom, float[] c, int cFrom) {
+    multiply(false, m, n, k, a, aFrom, b, bFrom, c, cFrom);
+  }
+
+  public static float dot(float[] x, float[] y) {
+    return NETLIB.sdot(x.length, x, 1, y, 1);
+  }
+
+  /** y = A x. */
+  public static void apply(Matrix a, float[] x, float[] y, int yFrom) {
+    NETLIB.sgemv(
+        "T", a.columns(), a.rows(), 1f, a.values(), 0, a.columns(), x, 0, 1, 0f, y, yFrom, 1);
+  }
+
+  /** op(A) op(B) in double, where op(A) is m x k and op(B) is k x n. */
+  public static double[] product(
+      boolean transposeA, boolean transposeB, int m, int n, int k, double[] a, double[] b) {
+    double[] c = new double[m * n];
+    if (m > 0 && n > 0 && k > 0) {
+      NETLIB.dgemm(
+          transposeB ? "T" : "N",
+          transposeA ? "T" : "N",
+          n,
+          m,
+          k,
+          1,
+          b,
+          transposeB ? k : n,
+          a,
+          transposeA ? m : k,
+          0,
+          c,
+          n);
+    }
+    return c;
+  }
+
+  private static void multiply(
+      boolean transposeB,
+      int m,
+      int n,
+      int k,
+      float[] a,
+      int aFrom,
+      float[] b,
+      int bFrom,
+      float[] c,
+      int cFrom) {
+    if (m == 0 || n == 0) {
+      return;
+    }
+    if (BRIDGED || LOAD_FAILURE != null) {
+      // BLAS is column-major, so it computes the transpose: C' = op(B)' A'.
+      NETLIB.sgemm(
+          transposeB ? "T" : "N",
+          "N",
+          n,
+          m,
+          k,
+          1f,
+          b,
+          bFrom,
+          transposeB ? k : n,
+          a,
+          aFrom,
+          k,
+          0f,
+          c,
+          cFrom,
+          n);
+    } else {
+      OpenBlas.product(transposeB, m, n, k, a, aFrom, b, bFrom, c, cFrom);
+    }
+  }
+
+  private static BLAS quietNetlib() {
+    NETLIB_LOG.setLevel(Level.OFF);
+    return BLAS.getInstance();
+  }
+}

@@ -1,0 +1,52 @@
+package penumbra.linalg;
+
+import java.util.Arrays;
+
+/** The span of a matrix: orthonormal bases for it, and least squares within it. */
+public final class Span {
+  private Span() {}
+
+  /**
+   * The leading right singular vectors as rows, at most {@code limit} and never more than the rank,
+   * from whichever Gram matrix is smaller.
+   */
+  public static Matrix basis(Matrix rows, int limit) {
+    int count = rows.rows();
+    int size = rows.columns();
+    double[] wide = Vectors.toDoubles(rows.values());
+    if (count > size) {
+      Eigen eigen =
+          Eigen.ofSymmetric(Blas.product(true, false, size, size, count, wide, wide), size);
+      return new Matrix(size, size, Vectors.toFloats(eigen.vectors()))
+          .slice(0, Math.min(limit, eigen.rank()));
+    }
+    Eigen eigen =
+        Eigen.ofSymmetric(Blas.product(false, true, count, count, size, wide, wide), count);
+    int rank = Math.min(limit, eigen.rank());
+    double[] mixing = eigen.vectors();
+    for (int i = 0; i < rank; i++) {
+      double scale = 1 / Math.sqrt(eigen.values()[i]);
+      for (int j = 0; j < count; j++) {
+        mixing[i * count + j] *= scale;
+      }
+    }
+    return new Matrix(
+        rank, size, Vectors.toFloats(Blas.product(false, false, rank, size, count, mixing, wide)));
+  }
+
+  /** (A'A)⁺A' for a matrix of few columns: it takes a target to its least-squares weights. */
+  public static Matrix pseudoInverse(Matrix tall) {
+    int size = tall.columns();
+    double[] wide = Vectors.toDoubles(tall.values());
+    Eigen eigen =
+        Eigen.ofSymmetric(Blas.product(true, false, size, size, tall.rows(), wide, wide), size);
+    int rank = eigen.rank();
+    double[] scaled = new double[rank * size];
+    Arrays.setAll(scaled, i -> eigen.vectors()[i] / eigen.values()[i / size]);
+    double[] inverse = Blas.product(true, false, size, size, rank, eigen.vectors(), scaled);
+    return new Matrix(
+        size,
+        tall.rows(),
+        Vectors.toFloats(Blas.product(false, true, size, tall.rows(), size, inverse, wide)));
+  }
+}

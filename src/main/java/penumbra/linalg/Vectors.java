@@ -1,0 +1,68 @@
+package penumbra.linalg;
+
+/** Arithmetic on runs of floats, summed in double and in a fixed order, so the same everywhere. */
+public final class Vectors {
+  private Vectors() {}
+
+  public static double dot(float[] a, int aFrom, float[] b, int bFrom, int length) {
+    // Four sums hide the latency of each addition.
+    double s0 = 0;
+    double s1 = 0;
+    double s2 = 0;
+    double s3 = 0;
+    int i = 0;
+    for (; i < length - 3; i += 4) {
+      s0 += (double) a[aFrom + i] * b[bFrom + i];
+      s1 += (double) a[aFrom + i + 1] * b[bFrom + i + 1];
+      s2 += (double) a[aFrom + i + 2] * b[bFrom + i + 2];
+      s3 += (double) a[aFrom + i + 3] * b[bFrom + i + 3];
+    }
+    for (; i < length; i++) {
+      s0 += (double) a[aFrom + i] * b[bFrom + i];
+    }
+    return (s0 + s1) + (s2 + s3);
+  }
+
+  /** Scales the run to unit length, unless it is zero, and returns the length it had. */
+  public static double normalize(float[] values, int from, int length) {
+    double norm = Math.sqrt(dot(values, from, values, from, length));
+    if (norm > 0) {
+      float scale = (float) (1 / norm);
+      for (int i = from; i < from + length; i++) {
+        values[i] *= scale;
+      }
+    }
+    return norm;
+  }
+
+  /** The JIT vectorises only arrays that share one index, so callers copy a run out first. */
+  public static void addScaled(float[] sum, float[] values, float weight) {
+    for (int i = 0; i < sum.length; i++) {
+      sum[i] += weight * values[i];
+    }
+  }
+
+  public static double mean(float[] values) {
+    double sum = 0;
+    for (float value : values) {
+      sum += value;
+    }
+    return sum / values.length;
+  }
+
+  public static double[] toDoubles(float[] values) {
+    double[] wide = new double[values.length];
+    for (int i = 0; i < values.length; i++) {
+      wide[i] = values[i];
+    }
+    return wide;
+  }
+
+  public static float[] toFloats(double[] values) {
+    float[] narrow = new float[values.length];
+    for (int i = 0; i < values.length; i++) {
+      narrow[i] = (float) values[i];
+    }
+    return narrow;
+  }
+}

@@ -1,0 +1,29 @@
+package penumbra.match;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.OptionalDouble;
+import penumbra.image.Size;
+import penumbra.linalg.Matrix;
+
+/** The last stage of a recipe. Safe to share among threads. */
+public sealed interface Matcher permits PersonMatcher, JointMatcher {
+  /**
+   * One person's template, in the matcher's own little-endian format, which stored models keep.
+   *
+   * @param photos at least one matrix, made on demand: row 0 is a photo's vector, and any other
+   *     rows are its augmented copies. The matcher may overwrite them.
+   */
+  byte[] enroll(Iterator<Matrix> photos, long seed);
+
+  /** Prepares at least one template for scoring. People are numbered by their place in the list. */
+  Scorer scorer(List<byte[]> templates);
+
+  /** The distance, zero or more, that a score stands for; empty if this matcher has none. */
+  OptionalDouble distance(double score);
+
+  /** This matcher for vectors that come from images of the given size. */
+  default Matcher forImagesOf(Size size) {
+    return this;
+  }
+}

@@ -1,0 +1,85 @@
+package penumbra.match;
+
+import java.util.Arrays;
+import penumbra.linalg.Blas;
+import penumbra.linalg.Vectors;
+
+/**
+ * The projection P = D(D'D)⁻¹D' of Patel et al., equation 2, for a tile of people.
+ *
+ * <p>P is never formed. With Q an orthonormal basis of the span of D, P = QQ', so the energy that a
+ * person keeps of a probe y is |Q'y|², and the squared residual is |y|² − |Q'y|². One product of
+ * (people x rank) x size by size x probes scores the tile, and is squared and summed while in
+ * cache. An instance is one thread's scratch space.
+ */
+final class Projector {
+  private float[] products = new float[0];
+  private float[] row = new float[0];
+  private float[] energies = new float[0];
+  private int probes;
+
+  /**
+   * Multiplies basis rows by probes, all of length {@code size}.
+   *
+   * @param bases {@code rows} rows from {@code basesFrom} on
+   * @param vectors {@code count} probes from {@code vectorsFrom} on
+   */
+  void project(
+      float[] bases,
+      int basesFrom,
+      int rows,
+      float[] vectors,
+      int vectorsFrom,
+      int count,
+      int size) {
+    if (products.length < rows * count) {
+      products = new float[rows * count];
+    }
+    if (row.length != count) {
+      row = new float[count];
+      energies = new float[count];
+    }
+    probes = count;
+    Blas.rowProducts(rows, count, size, bases, basesFrom, vectors, vectorsFrom, products, 0);
+  }
+
+  /**
+   * Each probe's |Q'y|², for the Q in these rows of the last projection. Valid until the next call.
+   */
+  float[] energies(int firstRow, int rank) {
+    Arrays.fill(energies, 0);
+    for (int r = firstRow; r < firstRow + rank; r++) {
+      System.arraycopy(products, r * probes, row, 0, probes);
+      addSquares(energies, row);
+    }
+    return energies;
+  }
+
+  /** |y − QQ'y|² in double, for a unit or zero probe. */
+  static double squaredResidual(float[] bases, int from, int rank, float[] probe) {
+    int size = probe.length;
+    double[] coefficients = new double[rank];
+    double residual = Vectors.dot(probe, 0, probe, 0, size);
+    for (int r = 0; r < rank; r++) {
+      coefficients[r] = Vectors.dot(bases, from + r * size, probe, 0, size);
+      residual -= coefficients[r] * coefficients[r];
+    }
+    if (residual > 1e-3) {
+      return residual;
+    }
+    // The difference has cancelled, and Q is orthonormal only to float precision.
+    double[] left = Vectors.toDoubles(probe);
+    for (int r = 0; r < rank; r++) {
+      for (int i = 0; i < size; i++) {
+        left[i] -= coefficients[r] * bases[from + r * size + i];
+      }
+    }
+    return Arrays.stream(left).map(value -> value * value).sum();
+  }
+
+  private static void addSquares(float[] sums, float[] values) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += values[i] * values[i];
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package penumbra.match;
+
+import penumbra.linalg.Matrix;
+
+/**
+ * Scores probes, one a row, against a run of people. Higher is more alike, and scores are finite.
+ * Safe to share among threads.
+ */
+public interface Scorer {
+  /**
+   * Galleries are sorted by id and cut only at multiples of this many people, so work done within
+   * such a block is the same under any partitioning.
+   */
+  int BLOCK = 512;
+
+  int people();
+
+  /** Writes every pair's fast score to {@code scores[probe * people() + person]}. */
+  void scoreAll(Matrix probes, float[] scores);
+
+  /**
+   * The score that is reported, given the pair's fast score. For a per-person matcher it is a pure
+   * function of the probe and the template, however the products were tiled.
+   */
+  default double rescore(float[] probe, int person, float fastScore) {
+    return fastScore;
+  }
+
+  /** How far a fast score may lie from the reported one. */
+  default float tolerance() {
+    return 0;
+  }
+
+  /** Offers each probe's shortlist the fast score of everybody who might belong on it. */
+  default void search(Matrix probes, Shortlist[] shortlists) {
+    searchExhaustively(probes, shortlists);
+  }
+
+  /** Offers each probe's shortlist everybody. */
+  default void searchExhaustively(Matrix probes, Shortlist[] shortlists) {
+    float[] scores = new float[Math.multiplyExact(probes.rows(), people())];
+    scoreAll(probes, scores);
+    for (int probe = 0; probe < probes.rows(); probe++) {
+      shortlists[probe].offerAll(scores, probe * people(), people());
+    }
+  }
+}

@@ -1,0 +1,15 @@
+package penumbra.recipe;
+
+import java.util.List;
+
+/** A short name for a recipe. */
+public record Preset(String name, String recipe, String summary) {
+  public static final String DEFAULT = "local-dfr";
+
+  public static final List<Preset> ALL =
+      List.of(
+          new Preset(
+              "dfr",
+              "resize(48x42) | relight | equalize | resize(24x21) | ksvd",
+              "Dictionary-based face recognition (Patel et al. 2011)"));
+}
