@@ -1,45 +1,85 @@
 package penumbra.data;
 
-import java.io.IOException;
-import java.io.InputStream;
-import org.apache.hadoop.fs.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import penumbra.image.Alignment;
 import penumbra.image.Edit;
 import penumbra.image.GreyImage;
 import penumbra.image.ImageDecoder;
+import penumbra.image.ImageEncoder;
+import penumbra.image.Resize;
+import penumbra.image.Size;
 import penumbra.image.UnreadableImageException;
 
-/** From samples to pixels. An instance belongs to one task. */
+/**
+ * From samples to pixels. An instance belongs to one task. A fault of one image is an {@link
+ * UnreadableImageException}; a file system's outage is unchecked, so that the task is tried again.
+ */
 public final class SampleReader implements AutoCloseable {
-  private static final Path ROOT = new Path("file:/");
+  /** No recipe looks at more, and a task may hold many images. */
+  private static final int LONGEST_SIDE_KEPT = 1024;
 
-  private final Storage storage;
+  private final FileContents files;
 
   public SampleReader(Storage storage) {
-    this.storage = storage;
+    files = new FileContents(storage);
   }
 
   public GreyImage read(Sample sample) throws UnreadableImageException {
+    List<Edit> edits = sample.edits();
+    Alignment alignment =
+        !edits.isEmpty() && edits.get(0) instanceof Alignment first ? first : null;
     GreyImage image =
         sample.origin() instanceof Origin.Synthetic synthetic
-            ? synthetic.face().render()
-            : ImageDecoder.decode(content(sample.origin()));
-    for (Edit edit : sample.edits()) {
+            ? face(synthetic.face().render(), alignment)
+            : ImageDecoder.decode(content(sample.origin()), photo -> face(photo, alignment));
+    for (Edit edit : edits.subList(alignment == null ? 0 : 1, edits.size())) {
       image = edit.apply(image);
     }
     return image;
   }
 
-  private byte[] content(Origin origin) throws UnreadableImageException {
+  /** The bytes of an image's file. */
+  public byte[] content(Origin origin) throws UnreadableImageException {
+    if (origin instanceof Origin.File file) {
+      return files.read(file.location());
+    }
     if (origin instanceof Origin.Bytes bytes) {
       return bytes.content();
     }
-    try (InputStream in = storage.open(Storage.resolve(ROOT, ((Origin.File) origin).location()))) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw new UnreadableImageException("cannot be read: " + e);
-    }
+    return ImageEncoder.pgm(((Origin.Synthetic) origin).face().render());
   }
 
   @Override
   public void close() {}
+
+  private static GreyImage face(GreyImage photo, @Nullable Alignment alignment)
+      throws UnreadableImageException {
+    if (alignment != null && !alignment.eyes().lieWithin(photo.size())) {
+      throw new UnreadableImageException(
+          "its eye positions lie outside its " + photo.size() + " pixels");
+    }
+    GreyImage face = alignment == null ? photo : alignment.apply(photo);
+    if (isFlat(face.pixels())) {
+      throw new UnreadableImageException("flat: all its pixels are equal");
+    }
+    double scale = (double) LONGEST_SIDE_KEPT / Math.max(face.height(), face.width());
+    return scale >= 1
+        ? face
+        : new Resize(new Size(scaled(face.height(), scale), scaled(face.width(), scale)))
+            .apply(face);
+  }
+
+  private static int scaled(int length, double scale) {
+    return (int) Math.max(1, Math.round(length * scale));
+  }
+
+  private static boolean isFlat(float[] pixels) {
+    for (float pixel : pixels) {
+      if (pixel != pixels[0]) {
+        return false;
+      }
+    }
+    return true;
+  }
 }

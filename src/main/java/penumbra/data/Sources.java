@@ -1,41 +1,99 @@
 package penumbra.data;
 
-import com.univocity.parsers.csv.CsvParser;
-import com.univocity.parsers.csv.CsvParserSettings;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.FolderTree.Entry;
+import penumbra.data.FolderTree.Kind;
 import penumbra.error.InputException;
+import penumbra.image.Eyes;
+import penumbra.image.ImageFormat;
 
-/** Lists sources on the driver, without Spark and without reading an image. */
+/** Lists sources on the driver, without Spark and without decoding an image. */
 public final class Sources {
+  /**
+   * How to read every source of a run.
+   *
+   * @param pattern what names the people of a folder, instead of its subfolders
+   * @param eyes where the eyes are in each image that has no positions of its own
+   * @param root where the paths of a list start, instead of the list's folder
+   */
+  public record Options(@Nullable NamePattern pattern, @Nullable Eyes eyes, @Nullable String root) {
+    public static final Options NONE = new Options(null, null, null);
+  }
+
   private final Storage storage;
+  private final Options options;
 
   public Sources(Storage storage) {
+    this(storage, Options.NONE);
+  }
+
+  public Sources(Storage storage, Options options) {
     this.storage = storage;
+    this.options = options;
+  }
+
+  /** The same sources, with the paths of lists starting from {@code root}. */
+  public Sources withRoot(String root) {
+    return new Sources(storage, new Options(options.pattern(), options.eyes(), root));
   }
 
   /** At least one sample, or an {@link InputException}. */
   public Listing list(String source) {
-    Path list = storage.locate(source);
-    try (InputStream in = storage.open(list)) {
-      return new Listing(
-          new CsvParser(new CsvParserSettings())
-              .parseAll(in, StandardCharsets.UTF_8).stream()
-                  .skip(1)
-                  .map(
-                      row ->
-                          new Sample(
-                              new Label(row[0], row[1], Map.of()),
-                              new Origin.File(
-                                  Storage.show(Storage.resolve(list.getParent(), row[0])))))
-                  .toList(),
-          List.of());
-    } catch (IOException e) {
-      throw new InputException("Cannot read '" + source + "': " + e, e);
+    Listing listing = survey(source);
+    if (listing.samples().isEmpty()) {
+      throw new InputException(
+          "'"
+              + source
+              + "' holds no images. "
+              + (listing.skipped().isEmpty()
+                  ? ""
+                  : listing.skipped().size()
+                      + " files were skipped. "
+                      + Accounting.example(listing.skipped())
+                      + " ")
+              + "Give a folder of images, a list with the columns path,subject_id, or Parquet.");
     }
+    return listing;
+  }
+
+  /** As {@link #list}, but there may be no sample. */
+  public Listing survey(String source) {
+    Path path = storage.locate(source);
+    try {
+      return isFolder(path) ? folder(path) : file(path);
+    } catch (IOException e) {
+      throw Storage.unreadable(source, e);
+    }
+  }
+
+  private boolean isFolder(Path path) throws IOException {
+    Optional<java.nio.file.Path> local = Storage.local(path);
+    return local.isPresent()
+        ? Files.isDirectory(local.get())
+        : storage.fileSystem(path).getFileStatus(path).isDirectory();
+  }
+
+  private Listing folder(Path path) {
+    Base root = new Base(path);
+    List<Entry> leaves = new FolderTree(storage, root).leaves();
+    return new FolderSource(storage, root, leaves).list(options);
+  }
+
+  private Listing file(Path path) throws IOException {
+    byte[] start;
+    try (InputStream in = storage.open(path)) {
+      start = in.readNBytes(ImageFormat.SIGNATURE_BYTES);
+    }
+    if (ImageFormat.of(start).isPresent() || FileNames.isImage(path.getName())) {
+      List<Entry> only = List.of(new Entry(path.getName(), Kind.FILE));
+      return new FolderSource(storage, new Base(path.getParent()), only).list(options);
+    }
+    return new ListSource(storage, path, options).list();
   }
 }

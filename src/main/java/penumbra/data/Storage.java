@@ -1,6 +1,7 @@
 package penumbra.data;
 
 import java.io.BufferedOutputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
@@ -8,7 +9,12 @@ import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serial;
 import java.io.Serializable;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -66,9 +72,46 @@ public final class Storage implements Serializable {
   }
 
   public static Optional<java.nio.file.Path> local(Path path) {
-    return isLocal(path)
-        ? Optional.of(java.nio.file.Path.of(path.toUri().getPath()))
-        : Optional.empty();
+    return isLocal(path) ? local(path.toUri().getPath()) : Optional.empty();
+  }
+
+  /** Undoes {@link #show}. */
+  static Path path(String location) {
+    return location.startsWith("/") ? new Path("file", null, location) : literal(location);
+  }
+
+  /**
+   * The local file at a location that {@link #show} wrote. A name beyond ASCII goes by way of an
+   * address, which is UTF-8 even in the bare locale that executors often have.
+   */
+  static Optional<java.nio.file.Path> local(String location) {
+    if (!location.startsWith("/")) {
+      return Optional.empty();
+    }
+    if (isAscii(location)) {
+      return Optional.of(java.nio.file.Path.of(location));
+    }
+    String escaped = URLEncoder.encode(location, StandardCharsets.UTF_8);
+    return Optional.of(
+        java.nio.file.Path.of(
+            URI.create("file://" + escaped.replace("+", "%20").replace("%2F", "/"))));
+  }
+
+  /** A local file's name, in any locale. */
+  static String name(java.nio.file.Path file) {
+    String name = String.valueOf(file.getFileName());
+    return isAscii(name) ? name : FileNames.name(file.toUri().getPath().replaceFirst("/$", ""));
+  }
+
+  /** The error for a file or folder that the driver needs and cannot read. */
+  public static InputException unreadable(String name, IOException cause) {
+    String problem =
+        cause instanceof NoSuchFileException || cause instanceof FileNotFoundException
+            ? "there is no such file or folder. Check the path"
+            : cause instanceof AccessDeniedException
+                ? "permission is denied. Check who may read it"
+                : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+    return new InputException("Cannot read '" + name + "': " + problem + ".", cause);
   }
 
   public FileSystem fileSystem(Path path) throws IOException {
@@ -92,6 +135,15 @@ public final class Storage implements Serializable {
       Files.createDirectories(folder);
     }
     return new BufferedOutputStream(Files.newOutputStream(file.get()), 1 << 16);
+  }
+
+  private static boolean isAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 127) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean isLocal(Path path) {

@@ -10,4 +10,12 @@ public record Unused(String path, Status status, String reason) implements Seria
     /** Meant to be a face, and unreadable. */
     FAILED
   }
+
+  public static Unused skipped(String path, String reason) {
+    return new Unused(path, Status.SKIPPED, reason);
+  }
+
+  public static Unused failed(String path, String reason) {
+    return new Unused(path, Status.FAILED, reason);
+  }
 }

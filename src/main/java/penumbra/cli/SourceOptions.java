@@ -1,0 +1,60 @@
+package penumbra.cli;
+
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.NamePattern;
+import penumbra.data.Sources;
+import penumbra.data.Storage;
+import penumbra.error.UsageException;
+import penumbra.image.Eyes;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads a source. They hold for all its sources. */
+final class SourceOptions {
+  @Option(
+      names = "--name-pattern",
+      paramLabel = "REGEX",
+      description =
+          "Takes each person's id from the first group of this pattern in a file's name, as in '(.+)-\\d+'.")
+  private @Nullable String pattern;
+
+  @Option(
+      names = "--eyes",
+      paramLabel = "X,Y,X,Y",
+      description =
+          "Aligns uniformly cropped images: where the two eyes are in all of them, in pixels from the top left.")
+  private @Nullable String eyes;
+
+  @Option(
+      names = "--image-root",
+      paramLabel = "DIR",
+      description = "Where the paths of a list start (default: the list's folder).")
+  private @Nullable String root;
+
+  Sources sources(Storage storage) {
+    return new Sources(
+        storage,
+        new Sources.Options(
+            pattern == null ? null : new NamePattern(pattern),
+            eyes == null ? null : parse(eyes),
+            root));
+  }
+
+  /** The images are upright, so the eyes may come in either order. */
+  private static Eyes parse(String text) {
+    try {
+      double[] at = Stream.of(text.split(",", -1)).mapToDouble(Double::parseDouble).toArray();
+      if (at.length == 4) {
+        return at[0] < at[2]
+            ? new Eyes(at[0], at[1], at[2], at[3])
+            : new Eyes(at[2], at[3], at[0], at[1]);
+      }
+    } catch (IllegalArgumentException e) {
+      // The message below covers a word and eyes that coincide.
+    }
+    throw new UsageException(
+        "--eyes is '"
+            + text
+            + "'. Give two points in pixels, at least 2 apart, such as 27,52,63,52.");
+  }
+}

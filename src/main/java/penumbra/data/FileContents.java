@@ -1,0 +1,93 @@
+package penumbra.data;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.hadoop.fs.ParentNotDirectoryException;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
+import penumbra.image.UnreadableImageException;
+
+/** Reads image files whole, a small one with a single request. An instance belongs to one task. */
+final class FileContents {
+  /** A 50-megapixel photo of three uncompressed 16-bit channels has 300. */
+  private static final int MOST_MEGABYTES =
+      (int) Math.min(1024, Runtime.getRuntime().maxMemory() / 3 >> 20);
+
+  private final Storage storage;
+  private final byte[] buffer = new byte[1 << 17];
+
+  FileContents(Storage storage) {
+    this.storage = storage;
+  }
+
+  byte[] read(String location) throws UnreadableImageException {
+    if (location.indexOf('\0') >= 0) {
+      throw new UnreadableImageException("no file can have this name");
+    }
+    Optional<java.nio.file.Path> local = Storage.local(location);
+    try {
+      return local.isPresent() ? readLocal(local.get()) : readRemote(location);
+    } catch (NoSuchFileException | FileNotFoundException | ParentNotDirectoryException e) {
+      throw new UnreadableImageException(
+          location.contains("\uFFFD")
+              ? "its name is not UTF-8"
+              : "missing: there is no file " + location);
+    } catch (AccessDeniedException | AccessControlException e) {
+      throw new UnreadableImageException("no permission to read it");
+    } catch (IOException e) {
+      if (e instanceof FileSystemException refusal && isOfThePath(refusal)) {
+        throw new UnreadableImageException("missing: " + refusal.getMessage());
+      }
+      throw new UncheckedIOException("Cannot read '" + location + "': " + e.getMessage(), e);
+    }
+  }
+
+  /** A loop of links or an overlong name, say, as opposed to a mounted disk that is failing. */
+  private static boolean isOfThePath(FileSystemException refusal) {
+    return String.valueOf(refusal.getReason())
+        .matches("(?i).*(not a directory|too long|symbolic link).*");
+  }
+
+  private byte[] readLocal(java.nio.file.Path file) throws IOException, UnreadableImageException {
+    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+    if (!attributes.isRegularFile()) {
+      throw new UnreadableImageException("a folder or device, not a file");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return read(in, 0, attributes.size());
+    }
+  }
+
+  private byte[] readRemote(String location) throws IOException, UnreadableImageException {
+    Path path = Storage.path(location);
+    try (InputStream in = storage.open(path)) {
+      int start = in.readNBytes(buffer, 0, buffer.length);
+      return start < buffer.length
+          ? Arrays.copyOf(buffer, start)
+          : read(in, start, storage.fileSystem(path).getFileStatus(path).getLen());
+    }
+  }
+
+  /** The first {@code start} bytes are already in the buffer. */
+  private byte[] read(InputStream in, int start, long length)
+      throws IOException, UnreadableImageException {
+    if (length > (long) MOST_MEGABYTES << 20) {
+      throw new UnreadableImageException(
+          "too large: "
+              + (length >> 20)
+              + " MB is past the limit of 1024 MB, or a third of the heap");
+    }
+    byte[] content = Arrays.copyOf(buffer, (int) length);
+    int end = start + in.readNBytes(content, start, content.length - start);
+    return end == content.length ? content : Arrays.copyOf(content, end);
+  }
+}

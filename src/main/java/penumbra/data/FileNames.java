@@ -1,0 +1,74 @@
+package penumbra.data;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** What a path, with forward slashes, says of its file. */
+final class FileNames {
+  /** With formats that cannot be read, so that such a photo fails instead of being passed over. */
+  private static final Set<String> IMAGE_EXTENSIONS =
+      Set.of(
+          "pgm", "ppm", "pnm", "png", "jpg", "jpeg", "jpe", "jfif", "gif", "bmp", "tif", "tiff",
+          "webp", "heic", "heif", "avif", "jp2", "jxl", "pbm", "pam");
+
+  /** Where other names have an extension, Yale A's have one of these. */
+  private static final Set<String> YALE_A_CONDITIONS =
+      Set.of(
+          "centerlight",
+          "glasses",
+          "happy",
+          "leftlight",
+          "noglasses",
+          "normal",
+          "rightlight",
+          "sad",
+          "sleepy",
+          "surprised",
+          "wink");
+
+  private FileNames() {}
+
+  static String name(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  /** In lower case, and empty if there is none. */
+  static String extension(String path) {
+    int dot = path.lastIndexOf('.');
+    return dot > path.lastIndexOf('/') ? path.substring(dot + 1).toLowerCase(Locale.ROOT) : "";
+  }
+
+  /** The name without an image format's extension. */
+  static String stem(String path) {
+    return IMAGE_EXTENSIONS.contains(extension(path))
+        ? path.substring(path.lastIndexOf('/') + 1, path.lastIndexOf('.'))
+        : name(path);
+  }
+
+  static boolean isImage(String path) {
+    String extension = extension(path);
+    return IMAGE_EXTENSIONS.contains(extension) || YALE_A_CONDITIONS.contains(extension);
+  }
+
+  /** Why a file found in a folder is not a face, whatever it holds. */
+  static Optional<String> reasonToSkip(String path) {
+    String name = name(path);
+    if (path.startsWith("__MACOSX/")
+        || path.contains("/__MACOSX/")
+        || path.contains("@eaDir/")
+        || name.equalsIgnoreCase("Thumbs.db")
+        || name.equalsIgnoreCase("desktop.ini")) {
+      return Optional.of("a system file");
+    }
+    if (path.startsWith(".") || path.contains("/.")) {
+      return Optional.of("a hidden file");
+    }
+    if (extension(name).equals("bad")) {
+      return Optional.of("marked as bad by its name");
+    }
+    return YaleLight.isAmbient(name)
+        ? Optional.of("an ambient frame, taken without a flash")
+        : Optional.empty();
+  }
+}

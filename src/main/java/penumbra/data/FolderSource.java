@@ -1,0 +1,83 @@
+package penumbra.data;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import penumbra.data.FolderTree.Entry;
+import penumbra.data.FolderTree.Kind;
+import penumbra.image.ImageFormat;
+
+/** A folder of images. Only a file whose name does not say what it is gets opened. */
+final class FolderSource {
+  private final Storage storage;
+  private final Base root;
+  private final List<String> images = new ArrayList<>();
+  private final List<Unused> unused = new ArrayList<>();
+
+  FolderSource(Storage storage, Base root, List<Entry> leaves) {
+    this.storage = storage;
+    this.root = root;
+    List<String> doubtful =
+        leaves.stream()
+            .filter(leaf -> leaf.kind() == Kind.FILE && !FileNames.isImage(leaf.path()))
+            .map(Entry::path)
+            .filter(path -> FileNames.reasonToSkip(path).isEmpty())
+            .toList();
+    List<Boolean> verdicts = Parallel.map(root, doubtful, this::startsAsImage);
+    Set<String> others = new HashSet<>();
+    for (int i = 0; i < doubtful.size(); i++) {
+      if (!verdicts.get(i)) {
+        others.add(doubtful.get(i));
+      }
+    }
+    leaves.forEach(leaf -> sort(leaf, others));
+  }
+
+  boolean hasImages() {
+    return !images.isEmpty();
+  }
+
+  Listing list(Sources.Options options) {
+    FolderNaming naming = new FolderNaming(images, options.pattern());
+    SampleMaker maker = new SampleMaker(options.eyes());
+    return new Listing(
+        images.stream()
+            .map(
+                path ->
+                    maker.make(path, new Origin.File(root.locate(path)), naming.cells(path), null))
+            .toList(),
+        unused);
+  }
+
+  private void sort(Entry leaf, Set<String> others) {
+    String path = leaf.path();
+    Optional<String> reason = FileNames.reasonToSkip(path);
+    if (reason.isPresent()) {
+      unused.add(Unused.skipped(path, reason.get()));
+    } else if (leaf.kind() == Kind.FORBIDDEN) {
+      unused.add(Unused.failed(path, "no permission to list this folder"));
+    } else if (leaf.kind() == Kind.LOOP) {
+      unused.add(Unused.skipped(path, "a link back to a folder above it"));
+    } else if (leaf.kind() == Kind.SPECIAL || others.contains(path)) {
+      unused.add(Unused.skipped(path, "not an image"));
+    } else {
+      images.add(path);
+    }
+  }
+
+  private boolean startsAsImage(String path) {
+    if (FileNames.extension(path).equals("parquet")) {
+      return false;
+    }
+    try (InputStream in = storage.open(Storage.path(root.locate(path)))) {
+      return ImageFormat.of(in.readNBytes(ImageFormat.SIGNATURE_BYTES)).isPresent();
+    } catch (IOException e) {
+      // It may be one, so it stays: reading it again either works or gives the reason.
+      return true;
+    }
+  }
+}

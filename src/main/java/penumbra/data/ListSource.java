@@ -1,0 +1,123 @@
+package penumbra.data;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.hadoop.fs.Path;
+import penumbra.data.FolderTree.Entry;
+import penumbra.data.FolderTree.Kind;
+import penumbra.error.InputException;
+import penumbra.image.Eyes;
+
+/** A table of paths: ours, Bob's, or OpenCV's without a header. */
+final class ListSource {
+  private static final List<String> HEADERLESS = List.of(Columns.PATH, Columns.SUBJECT);
+
+  private final Storage storage;
+  private final Path file;
+  private final Base base;
+  private final SampleMaker maker;
+  private final EyeColumns eyeColumns = new EyeColumns();
+  private final List<Sample> samples = new ArrayList<>();
+
+  /** By folder, the rows whose names may lack their extension, as Bob's do. */
+  private final Map<String, List<Integer>> bare = new TreeMap<>();
+
+  ListSource(Storage storage, Path file, Sources.Options options) {
+    this.storage = storage;
+    this.file = file;
+    String root = options.root();
+    base = new Base(root == null ? file.getParent() : storage.locate(root));
+    maker = new SampleMaker(options.eyes());
+  }
+
+  Listing list() {
+    try (CsvReader table =
+        new CsvReader(storage, file, names -> Columns.path(names) >= 0, HEADERLESS)) {
+      int path = Columns.path(table.columns());
+      int subject = Columns.subject(table.columns());
+      while (table.next()) {
+        if (samples.isEmpty() && !table.hasHeader() && !table.text(path).matches(".*[./\\\\].*")) {
+          throw table.noHeader("path,subject_id");
+        }
+        add(table, path, subject);
+      }
+    }
+    eyeColumns.requireMostlyUpright(Storage.show(file));
+    addExtensions();
+    return new Listing(samples, List.of());
+  }
+
+  private void add(CsvReader table, int pathColumn, int subjectColumn) {
+    String path = table.text(pathColumn);
+    if (path.isEmpty()) {
+      throw table.problem("the row has no path. Fill it in, or delete the row");
+    }
+    Map<String, String> cells = new HashMap<>();
+    for (int i = 0; i < table.columns().size(); i++) {
+      String column = i == subjectColumn ? Columns.SUBJECT : table.columns().get(i);
+      if (i != pathColumn && !column.isEmpty()) {
+        cells.put(column, table.text(i));
+      }
+    }
+    Eyes eyes;
+    try {
+      eyes = eyeColumns.take(cells, column -> table.number(table.column(column)));
+    } catch (IllegalArgumentException e) {
+      throw table.problem(String.valueOf(e.getMessage()));
+    }
+    String location = base.resolve(path.replace('\\', '/'));
+    if (!FileNames.isImage(location)) {
+      bare.computeIfAbsent(
+              location.substring(0, location.lastIndexOf('/') + 1), folder -> new ArrayList<>())
+          .add(samples.size());
+    }
+    samples.add(maker.make(path, new Origin.File(location), cells, eyes));
+  }
+
+  private void addExtensions() {
+    Parallel.map(
+            base, List.copyOf(bare.entrySet()), rows -> completed(rows.getKey(), rows.getValue()))
+        .forEach(completed -> completed.forEach(samples::set));
+  }
+
+  private Map<Integer, Sample> completed(String folder, List<Integer> rows) {
+    Map<String, List<String>> byStem = new HashMap<>();
+    try {
+      for (Entry entry : FolderTree.entries(storage, folder)) {
+        if (entry.kind() == Kind.FILE) {
+          byStem
+              .computeIfAbsent(FileNames.stem(entry.path()), stem -> new ArrayList<>(1))
+              .add(entry.path());
+        }
+      }
+    } catch (IOException e) {
+      throw Storage.unreadable(folder, e);
+    }
+    Map<Integer, Sample> completed = new HashMap<>();
+    for (int row : rows) {
+      Sample sample = samples.get(row);
+      String name = FileNames.name(((Origin.File) sample.origin()).location());
+      List<String> files = byStem.getOrDefault(name, List.of(name));
+      if (files.contains(name)) {
+        continue;
+      }
+      if (files.size() > 1) {
+        throw new InputException(
+            "In '"
+                + Storage.show(file)
+                + "', '"
+                + sample.label().path()
+                + "' could be any of "
+                + files.stream().sorted().toList()
+                + ". Write its extension in the list.");
+      }
+      completed.put(
+          row, new Sample(sample.label(), new Origin.File(folder + files.get(0)), sample.edits()));
+    }
+    return completed;
+  }
+}

@@ -1,0 +1,125 @@
+package penumbra.image;
+
+/**
+ * PGM and PPM, plain or binary. TwelveMonkeys' reader neither applies nor reveals a file's maxval,
+ * so its grey values are wrong for all but a few.
+ */
+final class Netpbm implements OpenedImage {
+  private final byte[] content;
+  private final boolean plain;
+  private final int bands;
+  private final int width;
+  private final int height;
+  private final int maxval;
+  private int position = 2;
+
+  Netpbm(byte[] content) throws UnreadableImageException {
+    this.content = content;
+    plain = content[1] <= '3';
+    bands = content[1] == '3' || content[1] == '6' ? 3 : 1;
+    width = number();
+    height = number();
+    maxval = number();
+    if (maxval < 1 || maxval > 65_535) {
+      throw new UnreadableImageException("damaged: its maxval is " + maxval);
+    }
+  }
+
+  @Override
+  public long height() {
+    return height;
+  }
+
+  @Override
+  public long width() {
+    return width;
+  }
+
+  @Override
+  public int workingBytesPerPixel() {
+    return 0;
+  }
+
+  @Override
+  public GreyImage pixels(Size size) throws UnreadableImageException {
+    skipToPixels((long) size.area() * bands * (maxval > 255 && !plain ? 2 : 1));
+    GreyImage image = new GreyImage(size);
+    float[] pixels = image.pixels();
+    if (!plain && bands == 1 && maxval == 255) {
+      Grey.ofBytes(content, position, pixels);
+      return image;
+    }
+    int[] samples = new int[width * bands];
+    for (int row = 0; row < height; row++) {
+      for (int i = 0; i < samples.length; i++) {
+        samples[i] = sample();
+      }
+      for (int column = 0, i = 0; column < width; column++, i += bands) {
+        pixels[row * width + column] =
+            bands == 1
+                ? Grey.of(samples[i], maxval)
+                : Grey.of(samples[i], samples[i + 1], samples[i + 2], maxval);
+      }
+    }
+    return image;
+  }
+
+  /** One byte of white space ends the header, and whatever follows is a pixel. */
+  private void skipToPixels(long bytes) throws UnreadableImageException {
+    skipComment();
+    // A header written in Windows' text mode ends in two, which only the file's length shows.
+    boolean windows =
+        content.length - position >= bytes + 2
+            && content[position] == '\r'
+            && content[position + 1] == '\n';
+    position += windows ? 2 : 1;
+    if (content.length - position < bytes) {
+      throw truncated();
+    }
+  }
+
+  private int sample() throws UnreadableImageException {
+    int value = plain ? number() : content[position++] & 0xFF;
+    if (!plain && maxval > 255) {
+      value = value << 8 | (content[position++] & 0xFF);
+    }
+    if (value > maxval) {
+      throw new UnreadableImageException("damaged: a pixel is above its maxval of " + maxval);
+    }
+    return value;
+  }
+
+  private int number() throws UnreadableImageException {
+    for (skipComment(); position < content.length && isSpace(content[position]); skipComment()) {
+      position++;
+    }
+    if (position >= content.length) {
+      throw truncated();
+    }
+    int start = position;
+    long value = 0;
+    while (position < content.length && content[position] >= '0' && content[position] <= '9') {
+      value = Math.min(Integer.MAX_VALUE, value * 10 + content[position++] - '0');
+    }
+    if (position == start) {
+      throw new UnreadableImageException("damaged: byte " + start + " should start a number");
+    }
+    return (int) value;
+  }
+
+  private void skipComment() {
+    if (position < content.length && content[position] == '#') {
+      while (position < content.length && content[position] != '\n' && content[position] != '\r') {
+        position++;
+      }
+    }
+  }
+
+  private static boolean isSpace(byte character) {
+    return character == ' ' || (character >= '\t' && character <= '\r');
+  }
+
+  private static UnreadableImageException truncated() {
+    return new UnreadableImageException("truncated: the file ends before its last pixel");
+  }
+}

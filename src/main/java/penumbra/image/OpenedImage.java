@@ -1,0 +1,16 @@
+package penumbra.image;
+
+/** An image file whose header has been read, and nothing yet allocated for its pixels. */
+interface OpenedImage extends AutoCloseable {
+  long height();
+
+  long width();
+
+  /** What decoding holds for each pixel, besides the result. */
+  int workingBytesPerPixel();
+
+  GreyImage pixels(Size size) throws UnreadableImageException;
+
+  @Override
+  default void close() {}
+}
