@@ -27,6 +27,9 @@ final class FileNames {
           "surprised",
           "wink");
 
+  private static final Set<String> OTHER_EXTENSIONS =
+      Set.of("txt", "log", "info", "md", "csv", "tsv", "json", "xml", "html", "pdf", "zip", "gz");
+
   private FileNames() {}
 
   static String name(String path) {
@@ -49,6 +52,11 @@ final class FileNames {
   static boolean isImage(String path) {
     String extension = extension(path);
     return IMAGE_EXTENSIONS.contains(extension) || YALE_A_CONDITIONS.contains(extension);
+  }
+
+  /** For where a file's first bytes are not at hand. */
+  static boolean isDocument(String path) {
+    return OTHER_EXTENSIONS.contains(extension(path)) || name(path).matches("README|LICEN[CS]E");
   }
 
   /** Why a file found in a folder is not a face, whatever it holds. */

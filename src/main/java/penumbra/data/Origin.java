@@ -11,5 +11,11 @@ public sealed interface Origin extends Serializable {
   /** An image file's contents, from another Spark job. */
   record Bytes(byte[] content) implements Origin {}
 
+  /** A row of a Parquet file. */
+  record ParquetRow(RowGroup group, int row) implements Origin {}
+
+  /** A file's time tells it from another that has since replaced it. */
+  record RowGroup(String location, long modified, int index) implements Serializable {}
+
   record Synthetic(SyntheticFace face) implements Origin {}
 }

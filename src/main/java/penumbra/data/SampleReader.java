@@ -20,9 +20,11 @@ public final class SampleReader implements AutoCloseable {
   private static final int LONGEST_SIDE_KEPT = 1024;
 
   private final FileContents files;
+  private final ParquetContents parquet;
 
   public SampleReader(Storage storage) {
     files = new FileContents(storage);
+    parquet = new ParquetContents(storage);
   }
 
   public GreyImage read(Sample sample) throws UnreadableImageException {
@@ -44,6 +46,9 @@ public final class SampleReader implements AutoCloseable {
     if (origin instanceof Origin.File file) {
       return files.read(file.location());
     }
+    if (origin instanceof Origin.ParquetRow row) {
+      return parquet.read(row);
+    }
     if (origin instanceof Origin.Bytes bytes) {
       return bytes.content();
     }
@@ -51,7 +56,9 @@ public final class SampleReader implements AutoCloseable {
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    parquet.close();
+  }
 
   private static GreyImage face(GreyImage photo, @Nullable Alignment alignment)
       throws UnreadableImageException {

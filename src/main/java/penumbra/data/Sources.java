@@ -2,6 +2,7 @@ package penumbra.data;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +83,12 @@ public final class Sources {
   private Listing folder(Path path) {
     Base root = new Base(path);
     List<Entry> leaves = new FolderTree(storage, root).leaves();
-    return new FolderSource(storage, root, leaves).list(options);
+    FolderSource images = new FolderSource(storage, root, leaves);
+    List<String> paths = leaves.stream().map(Entry::path).toList();
+    List<String> tables = paths.stream().filter(ParquetSource::isPart).toList();
+    return images.hasImages() || tables.isEmpty()
+        ? images.list(options)
+        : new ParquetSource(storage, root, options).list(tables);
   }
 
   private Listing file(Path path) throws IOException {
@@ -93,6 +99,10 @@ public final class Sources {
     if (ImageFormat.of(start).isPresent() || FileNames.isImage(path.getName())) {
       List<Entry> only = List.of(new Entry(path.getName(), Kind.FILE));
       return new FolderSource(storage, new Base(path.getParent()), only).list(options);
+    }
+    if (new String(start, StandardCharsets.ISO_8859_1).startsWith("PAR1")) {
+      return new ParquetSource(storage, new Base(path.getParent()), options)
+          .list(List.of(path.getName()));
     }
     return new ListSource(storage, path, options).list();
   }
