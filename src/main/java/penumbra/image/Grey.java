@@ -3,9 +3,11 @@ package penumbra.image;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
+import java.awt.image.ComponentColorModel;
 import java.awt.image.DataBuffer;
 import java.awt.image.DataBufferByte;
 import java.awt.image.IndexColorModel;
+import java.awt.image.PixelInterleavedSampleModel;
 import java.awt.image.Raster;
 
 /**
@@ -40,13 +42,63 @@ final class Grey {
 
   static GreyImage of(BufferedImage image) throws UnreadableImageException {
     GreyImage grey = new GreyImage(new Size(image.getHeight(), image.getWidth()));
-    if (image.getType() == BufferedImage.TYPE_BYTE_GRAY
-        && image.getRaster().getDataBuffer() instanceof DataBufferByte bytes
-        && bytes.getSize() == grey.pixels().length) {
-      ofBytes(bytes.getData(), 0, grey.pixels());
-      return grey;
-    }
     image.coerceData(false);
+    ColorModel colours = image.getColorModel();
+    if (colours.getComponentSize(0) > 16 || colours.getTransferType() == DataBuffer.TYPE_SHORT) {
+      ofUnstatedRange(image.getRaster(), grey.pixels());
+    } else if (!ofInterleavedBytes(image, grey.pixels())) {
+      byRows(image, grey);
+    }
+    return grey;
+  }
+
+  /** Nearly every photo has this layout. Returns false for any other. */
+  private static boolean ofInterleavedBytes(BufferedImage image, float[] pixels) {
+    if (!(image.getColorModel() instanceof ComponentColorModel colours
+        && colours.getComponentSize(0) == 8
+        && image.getSampleModel() instanceof PixelInterleavedSampleModel layout
+        && image.getRaster().getDataBuffer() instanceof DataBufferByte buffer
+        && buffer.getSize() == (long) pixels.length * layout.getPixelStride())) {
+      return false;
+    }
+    byte[] samples = buffer.getData();
+    int stride = layout.getPixelStride();
+    if (stride == 1) {
+      ofBytes(samples, 0, pixels);
+      return true;
+    }
+    if (colours.getColorSpace().getType() != ColorSpace.TYPE_RGB) {
+      return false;
+    }
+    int[] bands = layout.getBandOffsets();
+    for (int i = 0, at = 0; i < pixels.length; i++, at += stride) {
+      int red = samples[at + bands[0]] & 0xFF;
+      int green = samples[at + bands[1]] & 0xFF;
+      int blue = samples[at + bands[2]] & 0xFF;
+      pixels[i] = (299 * red + 587 * green + 114 * blue) / 1000f;
+    }
+    return true;
+  }
+
+  /** Scientific tools save grey TIFFs as signed or floating-point numbers up to 1, 255 or 65535. */
+  private static void ofUnstatedRange(Raster raster, float[] pixels)
+      throws UnreadableImageException {
+    raster.getSamples(0, 0, raster.getWidth(), raster.getHeight(), 0, pixels);
+    float greatest = 0;
+    for (float pixel : pixels) {
+      if (raster.getNumBands() > 1 || !(pixel >= 0 && pixel <= 65_535)) {
+        throw new UnreadableImageException(
+            "its samples have no known range; save it with 8 or 16 bits a channel");
+      }
+      greatest = Math.max(greatest, pixel);
+    }
+    int white = greatest <= 1 ? 1 : greatest <= 255 ? 255 : 65_535;
+    for (int i = 0; i < pixels.length; i++) {
+      pixels[i] = (float) (pixels[i] * 255.0 / white);
+    }
+  }
+
+  private static void byRows(BufferedImage image, GreyImage grey) throws UnreadableImageException {
     RowRule rule = ruleFor(image.getColorModel());
     Raster raster = image.getRaster();
     int[] samples = new int[grey.width() * raster.getNumBands()];
@@ -55,7 +107,6 @@ final class Grey {
       rule.apply(raster.getPixels(0, row, line.length, 1, samples), raster.getNumBands(), line);
       System.arraycopy(line, 0, grey.pixels(), row * line.length, line.length);
     }
-    return grey;
   }
 
   private interface RowRule {
@@ -65,10 +116,6 @@ final class Grey {
   private static RowRule ruleFor(ColorModel colours) throws UnreadableImageException {
     if (colours instanceof IndexColorModel palette) {
       return indexed(palette);
-    }
-    if (colours.getComponentSize(0) > 16 || colours.getTransferType() == DataBuffer.TYPE_SHORT) {
-      throw new UnreadableImageException(
-          "its samples are signed, floating-point or over 16 bits; save it with 8 or 16 bits");
     }
     int greatest = (1 << colours.getComponentSize(0)) - 1;
     return switch (colours.getColorSpace().getType()) {

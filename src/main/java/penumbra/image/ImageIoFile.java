@@ -4,11 +4,14 @@ import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import java.awt.image.BufferedImage;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.spi.ImageReaderSpi;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,7 @@ final class ImageIoFile implements OpenedImage {
   private static final Pattern LOST_PIXELS =
       Pattern.compile("(?i)truncated|premature end|bad huffman|instead of RST|out-of-sequence");
 
+  private final ImageFormat format;
   private final ImageReader reader;
   private final int height;
   private final int width;
@@ -28,11 +32,16 @@ final class ImageIoFile implements OpenedImage {
   private @Nullable String loss;
 
   ImageIoFile(ImageFormat format, byte[] content) throws UnreadableImageException {
+    this.format = format;
     try {
+      if (format == ImageFormat.WEBP) {
+        requireWholeRiff(content);
+      }
+      byte[] input = format == ImageFormat.JPEG ? withoutColourProfile(content) : content;
       reader = Objects.requireNonNull(PROVIDERS.get(format)).createReaderInstance();
       reader.addIIOReadWarningListener(
           (source, warning) -> loss = LOST_PIXELS.matcher(warning).find() ? warning : loss);
-      reader.setInput(new ByteArrayImageInputStream(content), true, true);
+      reader.setInput(new ByteArrayImageInputStream(input), true, true);
       height = reader.getHeight(0);
       width = reader.getWidth(0);
       workingBytesPerPixel =
@@ -60,7 +69,12 @@ final class ImageIoFile implements OpenedImage {
   @Override
   public GreyImage pixels(Size size) throws UnreadableImageException {
     try {
-      BufferedImage image = reader.read(0);
+      ImageReadParam settings = reader.getDefaultReadParam();
+      if (format == ImageFormat.PNG) {
+        // Its default would reorder the channels of each pixel.
+        settings.setDestinationType(reader.getRawImageType(0));
+      }
+      BufferedImage image = reader.read(0, settings);
       if (loss != null) {
         throw new UnreadableImageException("truncated or damaged: " + loss);
       }
@@ -73,6 +87,31 @@ final class ImageIoFile implements OpenedImage {
   @Override
   public void close() {
     reader.dispose();
+  }
+
+  /** The lossless WebP reader takes the end of a file for zeros. */
+  private static void requireWholeRiff(byte[] content) throws EOFException {
+    int length = ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN).getInt(4);
+    if (content.length - 8 < Integer.toUnsignedLong(length)) {
+      throw new EOFException();
+    }
+  }
+
+  /**
+   * Only the JPEG reader would apply an ICC profile, which is slow and makes a face differ from its
+   * PNG. Relabelling the profile's APP2 segments as APP15 hides them.
+   */
+  private static byte[] withoutColourProfile(byte[] jpeg) {
+    byte[] copy = jpeg.clone();
+    ByteBuffer segments = ByteBuffer.wrap(copy);
+    for (int at = 2;
+        at + 4 <= copy.length && copy[at] == (byte) 0xFF && copy[at + 1] != (byte) 0xDA;
+        at += 2 + segments.getChar(at + 2)) {
+      if (copy[at + 1] == (byte) 0xE2) {
+        copy[at + 1] = (byte) 0xEF;
+      }
+    }
+    return copy;
   }
 
   private static UnreadableImageException damaged(Exception failure) {
