@@ -15,9 +15,9 @@ import penumbra.linalg.Span;
  * to the prior in shadow.
  */
 final class AlbedoFilter {
-  static float NOISE = Float.parseFloat(System.getProperty("noise", "0.02"));
-  static float SKIN_VARIANCE = Float.parseFloat(System.getProperty("var", "0.07"));
-  static float MARK_VARIANCE = Float.parseFloat(System.getProperty("mark", "0.1"));
+  private static final float NOISE = 0.02f;
+  private static final float SKIN_VARIANCE = 0.07f;
+  private static final float MARK_VARIANCE = 0.1f;
 
   private final Surface surface;
   private final float[] mean;

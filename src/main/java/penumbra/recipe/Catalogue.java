@@ -7,6 +7,7 @@ import penumbra.image.Gaussian;
 import penumbra.image.Resize;
 import penumbra.light.Relighter;
 import penumbra.match.KSvdMatcher;
+import penumbra.match.PatchMatcher;
 import penumbra.normalize.Equalize;
 
 /**
@@ -27,6 +28,10 @@ public final class Catalogue {
           // Features
           new Stage("pixels", Pixels.class, "The pixels themselves; used when no feature is named"),
           // Matchers
+          new Stage(
+              "patches(atoms=8, sparsity=8, stride=6, shift=1, half=0.2, outline=0.2, weighted=true, fair=true)",
+              PatchMatcher.class,
+              "Projection onto a small dictionary for each patch of lighting-normalised texture"),
           new Stage(
               "ksvd(atoms=15, sparsity=5, iterations=20)",
               KSvdMatcher.class,

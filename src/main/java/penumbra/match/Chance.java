@@ -1,0 +1,69 @@
+package penumbra.match;
+
+import static penumbra.feature.PatchGrid.LENGTH;
+
+import java.util.List;
+import java.util.Random;
+import penumbra.feature.LogImage;
+import penumbra.feature.PatchGrid;
+import penumbra.feature.Texture;
+import penumbra.image.Separable;
+import penumbra.image.Size;
+import penumbra.linalg.Blas;
+import penumbra.linalg.Matrix;
+
+/**
+ * How well dictionaries fit just anybody. Those learned from many photos, or from a blurred one,
+ * hold the smooth patterns that all faces share, and would win over the dictionaries of one sharp
+ * photo.
+ *
+ * <p>The yardstick is a fixed random texture. With C the covariance of its unit patches, a basis Q
+ * keeps the share tr(Q'CQ) of one on average.
+ */
+final class Chance {
+  /** About the share of a one-photo dictionary, so that its gain is about 1. */
+  private static final double USUAL = 0.25;
+
+  /** Blank dictionaries keep nothing, and must not get an endless gain for it. */
+  private static final double LEAST = 0.1;
+
+  /** Strangers' scores grow as about this power of the share. */
+  private static final double GROWTH = 1.4;
+
+  private static final Matrix COVARIANCE = covariance();
+
+  private Chance() {}
+
+  /** The factor that evens out strangers' scores against one level's dictionaries. */
+  static double gain(List<Matrix> bases) {
+    double squares = 0;
+    for (Matrix basis : bases) {
+      double share = Blas.dot(basis.times(COVARIANCE).values(), basis.values());
+      squares += share * share;
+    }
+    return Math.pow(USUAL / Math.max(LEAST, Math.sqrt(squares / bases.size())), GROWTH);
+  }
+
+  private static Matrix covariance() {
+    Size size = new Size(160, 160);
+    // Random's sequence is part of its specification, so every JVM gets the same texture.
+    Random random = new Random(0);
+    float[] noise = new float[size.area()];
+    for (int i = 0; i < noise.length; i++) {
+      noise[i] = (random.nextFloat() - 0.5f) * 5.5f;
+    }
+    LogImage image = new LogImage(size, Separable.blur(size, 1.5, 1.5).apply(noise));
+    PatchGrid grid = new PatchGrid(size, PatchGrid.SIDE / 2);
+    PatchGrid.Padded map = grid.pad(new Texture(size, 0.65).of(image), 0);
+    Matrix patches = new Matrix(grid.patches(), LENGTH);
+    for (int patch = 0; patch < patches.rows(); patch++) {
+      map.cut(patch, 0, 0, patches.values(), patch * LENGTH);
+    }
+    patches.normalizeRows();
+    Matrix covariance = patches.transposed().times(patches);
+    for (int i = 0; i < covariance.values().length; i++) {
+      covariance.values()[i] /= patches.rows();
+    }
+    return covariance;
+  }
+}
