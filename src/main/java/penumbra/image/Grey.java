@@ -80,21 +80,28 @@ final class Grey {
     return true;
   }
 
-  /** Scientific tools save grey TIFFs as signed or floating-point numbers up to 1, 255 or 65535. */
+  /**
+   * Pillow and NumPy save 8- or 16-bit grey values in TIFFs of signed or 32-bit integers. Floats
+   * are refused, since the TIFF reader clips them at 1.
+   */
   private static void ofUnstatedRange(Raster raster, float[] pixels)
       throws UnreadableImageException {
+    int type = raster.getTransferType();
+    boolean known =
+        raster.getNumBands() == 1
+            && type != DataBuffer.TYPE_FLOAT
+            && type != DataBuffer.TYPE_DOUBLE;
     raster.getSamples(0, 0, raster.getWidth(), raster.getHeight(), 0, pixels);
-    float greatest = 0;
+    int white = 255;
     for (float pixel : pixels) {
-      if (raster.getNumBands() > 1 || !(pixel >= 0 && pixel <= 65_535)) {
+      if (!known || pixel < 0 || pixel > 65_535) {
         throw new UnreadableImageException(
             "its samples have no known range; save it with 8 or 16 bits a channel");
       }
-      greatest = Math.max(greatest, pixel);
+      white = pixel > 255 ? 65_535 : white;
     }
-    int white = greatest <= 1 ? 1 : greatest <= 255 ? 255 : 65_535;
     for (int i = 0; i < pixels.length; i++) {
-      pixels[i] = (float) (pixels[i] * 255.0 / white);
+      pixels[i] = of((int) pixels[i], white);
     }
   }
 

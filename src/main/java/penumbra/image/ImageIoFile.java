@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The first image of a file, through ImageIO and TwelveMonkeys' plug-ins. */
 final class ImageIoFile implements OpenedImage {
+  private static final int WIDEST_TILE = 65_536;
   private static final Map<ImageFormat, ImageReaderSpi> PROVIDERS = providers();
 
   /** Readers only warn of these, and make up the pixels that they lack. */
@@ -44,10 +46,21 @@ final class ImageIoFile implements OpenedImage {
       reader.setInput(new ByteArrayImageInputStream(input), true, true);
       height = reader.getHeight(0);
       width = reader.getWidth(0);
-      workingBytesPerPixel =
-          (reader.getImageTypes(0).next().getColorModel().getPixelSize() + 7) / 8;
+      // Unlike the colour model, the samples count a TIFF's extra channels.
+      int bits =
+          IntStream.of(reader.getImageTypes(0).next().getSampleModel().getSampleSize()).sum();
+      workingBytesPerPixel = (bits + 7) / 8;
+      if (reader.getTileWidth(0) > Math.max(width, WIDEST_TILE)) {
+        throw new IOException("its tiles are far wider than the image");
+      }
     } catch (IOException | RuntimeException e) {
       throw damaged(e);
+    } catch (OutOfMemoryError e) {
+      if (format != ImageFormat.TIFF) {
+        throw e;
+      }
+      // The TIFF reader allocates whatever length a tag claims, before we can see the claim.
+      throw new UnreadableImageException("damaged: its header claims more than the heap can hold");
     }
   }
 

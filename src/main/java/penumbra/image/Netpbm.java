@@ -1,8 +1,9 @@
 package penumbra.image;
 
 /**
- * PGM and PPM, plain or binary. TwelveMonkeys' reader neither applies nor reveals a file's maxval,
- * so its grey values are wrong for all but a few.
+ * PGM and PPM, plain or binary. TwelveMonkeys' reader (3.12) shifts every pixel after a header that
+ * ends in CRLF, rounds samples down when maxval is not 255, and fails on a maxval of 1 or a comment
+ * among plain pixels. It also takes three times as long, on the format of the large research sets.
  */
 final class Netpbm implements OpenedImage {
   private final byte[] content;
