@@ -1,6 +1,7 @@
 package penumbra.data;
 
 import java.util.List;
+import java.util.Locale;
 
 /** The columns that mean something in a list or a Parquet source. */
 final class Columns {
@@ -15,6 +16,11 @@ final class Columns {
   private static final List<String> SUBJECT_NAMES = List.of(SUBJECT, "subject", "label");
 
   private Columns() {}
+
+  /** A column's name as it is compared: in lower case, with spaces as underscores. */
+  static String name(String written) {
+    return written.strip().toLowerCase(Locale.ROOT).replace(' ', '_');
+  }
 
   /** Where the path is among these columns, or -1. */
   static int path(List<String> columns) {

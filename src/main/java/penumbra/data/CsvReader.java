@@ -4,12 +4,9 @@ import com.univocity.parsers.common.TextParsingException;
 import com.univocity.parsers.csv.CsvParser;
 import com.univocity.parsers.csv.CsvParserSettings;
 import com.univocity.parsers.csv.UnescapedQuoteHandling;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -17,10 +14,6 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.hadoop.fs.Path;
 import penumbra.error.InputException;
 
@@ -39,14 +32,13 @@ import penumbra.error.InputException;
 public final class CsvReader implements AutoCloseable {
   private static final int LONGEST_CELL = 1 << 16;
   private static final int MOST_COLUMNS = 4096;
-  private static final int HEADER_WITHIN_CHARACTERS = 1 << 16;
   private static final Pattern NUMBER_OR_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
 
   private final String name;
   private final CsvParser parser;
   private final List<String> columns;
   private final boolean headed;
-  private int titleLines;
+  private final int titleLines;
   private String[] header = {};
   private String[] row = {};
 
@@ -77,11 +69,11 @@ public final class CsvReader implements AutoCloseable {
     try {
       InputStream bytes = storage.open(file);
       try {
-        BufferedReader text =
-            text(name.endsWith(".gz") ? new GZIPInputStream(bytes, 1 << 16) : bytes);
-        headed = skipTitle(text, isHeader);
+        CsvText text = CsvText.of(name, bytes, isHeader);
+        headed = text.headed();
+        titleLines = text.titleLines();
         parser = new CsvParser(settings(headed));
-        parser.beginParsing(text);
+        parser.beginParsing(text.reader());
         header = headed ? Objects.requireNonNullElse(parser.parseNext(), header) : header;
       } catch (IOException | TextParsingException e) {
         bytes.close();
@@ -90,7 +82,7 @@ public final class CsvReader implements AutoCloseable {
     } catch (IOException | TextParsingException e) {
       throw unreadable(e);
     }
-    columns = headed ? Stream.of(header).map(CsvReader::columnName).toList() : assumed;
+    columns = headed ? Stream.of(header).map(Columns::name).toList() : assumed;
     for (String column : columns) {
       if (!column.isEmpty() && columns.indexOf(column) != columns.lastIndexOf(column)) {
         close();
@@ -183,15 +175,16 @@ public final class CsvReader implements AutoCloseable {
     parser.stopParsing();
   }
 
-  static String columnName(String written) {
-    return written.strip().toLowerCase(Locale.ROOT).replace(' ', '_');
-  }
-
   private void checkShape(int filled) {
-    if (row[filled - 1].indexOf('\n') >= 0
-        && parser.getContext().currentParsedContent().chars().filter(c -> c == '"').count() % 2
-            == 1) {
-      throw problem("a quote opened above is never closed. Close it");
+    if (filled > columns.size() || row[filled - 1].indexOf('\n') >= 0) {
+      String written = parser.getContext().currentParsedContent().strip();
+      long quotes = written.chars().filter(c -> c == '"').count();
+      if (quotes % 2 == 1) {
+        throw problem("a quote opened above is never closed. Close it");
+      }
+      if (quotes == 0 && written.lines().count() > 1) {
+        throw problem("the file mixes Windows and Unix line ends. Save it with one kind");
+      }
     }
     if (filled > columns.size()) {
       throw problem(
@@ -201,36 +194,6 @@ public final class CsvReader implements AutoCloseable {
               + columns
               + ". Name every column in a header, and put quotes around text that holds the separator");
     }
-  }
-
-  private static BufferedReader text(InputStream bytes) throws IOException {
-    BOMInputStream in =
-        BOMInputStream.builder()
-            .setInputStream(bytes)
-            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-            .get();
-    Charset charset = Charset.forName(Objects.requireNonNullElse(in.getBOMCharsetName(), "UTF-8"));
-    return new BufferedReader(new InputStreamReader(in, charset.newDecoder()));
-  }
-
-  /** Leaves the text at its header, or at its start if it has none. */
-  private boolean skipTitle(BufferedReader text, Predicate<List<String>> isHeader)
-      throws IOException {
-    char[] start = new char[HEADER_WITHIN_CHARACTERS];
-    text.mark(start.length + 1);
-    String head = new String(start, 0, IOUtils.read(text, start));
-    text.reset();
-    List<String> lines = head.lines().toList();
-    for (int i = 0; i < lines.size(); i++) {
-      String[] words = lines.get(i).replace("\"", "").split("[,;\t]", -1);
-      if (isHeader.test(Stream.of(words).map(CsvReader::columnName).toList())) {
-        for (; titleLines < i; titleLines++) {
-          text.readLine();
-        }
-        return true;
-      }
-    }
-    return false;
   }
 
   private static CsvParserSettings settings(boolean headed) {

@@ -41,14 +41,26 @@ final class FileContents {
           location.contains("\uFFFD")
               ? "its name is not UTF-8"
               : "missing: there is no file " + location);
-    } catch (AccessDeniedException | AccessControlException e) {
-      throw new UnreadableImageException("no permission to read it");
     } catch (IOException e) {
-      if (e instanceof FileSystemException refusal && isOfThePath(refusal)) {
+      if (isForbidden(e, local.isPresent())) {
+        throw new UnreadableImageException("no permission to read it");
+      }
+      if (local.isPresent() && e instanceof FileSystemException refusal && isOfThePath(refusal)) {
         throw new UnreadableImageException("missing: " + refusal.getMessage());
       }
       throw new UncheckedIOException("Cannot read '" + location + "': " + e.getMessage(), e);
     }
+  }
+
+  /**
+   * Whether this one file or folder is closed to the user. An object store's refusal is not taken
+   * for that, nor a failed login to HDFS: credentials that expire would drop every later image.
+   */
+  static boolean isForbidden(IOException failure, boolean local) {
+    return local
+        ? failure instanceof AccessDeniedException
+        : failure instanceof AccessControlException
+            && String.valueOf(failure.getMessage()).startsWith("Permission denied");
   }
 
   /** A loop of links or an overlong name, say, as opposed to a mounted disk that is failing. */

@@ -34,11 +34,10 @@ final class FolderNaming {
   /** The cells that a list would have for this image. */
   Map<String, String> cells(String path) {
     Map<String, String> cells = pattern == null ? new HashMap<>() : pattern.cells(path);
-    String stem = FileNames.stem(path);
-    cells.putIfAbsent("name", stem);
     if (pattern == null && !wrapped) {
       int slash = path.indexOf('/');
-      cells.put(Columns.SUBJECT, slash < 0 ? subjectOf(stem) : path.substring(0, slash));
+      cells.put(
+          Columns.SUBJECT, slash < 0 ? subjectOf(FileNames.stem(path)) : path.substring(0, slash));
     }
     return cells;
   }

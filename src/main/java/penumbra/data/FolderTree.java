@@ -2,7 +2,6 @@ package penumbra.data;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
 /** Everything below a folder, level by level, with the folders of a level listed in parallel. */
@@ -102,8 +100,7 @@ final class FolderTree {
         }
       }
     } catch (IOException e) {
-      boolean forbidden = e instanceof AccessDeniedException || e instanceof AccessControlException;
-      if (!forbidden || folder.parent == null) {
+      if (!FileContents.isForbidden(e, root.isLocal()) || folder.parent == null) {
         throw Storage.unreadable(location, e);
       }
       contents.leaves.add(new Entry(folder.prefix, Kind.FORBIDDEN));

@@ -35,8 +35,7 @@ final class ListSource {
   }
 
   Listing list() {
-    try (CsvReader table =
-        new CsvReader(storage, file, names -> Columns.path(names) >= 0, HEADERLESS)) {
+    try (CsvReader table = new CsvReader(storage, file, ListSource::isHeader, HEADERLESS)) {
       int path = Columns.path(table.columns());
       int subject = Columns.subject(table.columns());
       while (table.next()) {
@@ -49,6 +48,11 @@ final class ListSource {
     eyeColumns.requireMostlyUpright(Storage.show(file));
     addExtensions();
     return new Listing(samples, List.of());
+  }
+
+  /** A row of a list without a header may have a label such as "file". */
+  private static boolean isHeader(List<String> names) {
+    return Columns.path(names) >= 0 && names.stream().noneMatch(FileNames::isImage);
   }
 
   private void add(CsvReader table, int pathColumn, int subjectColumn) {

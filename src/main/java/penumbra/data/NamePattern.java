@@ -46,7 +46,7 @@ public final class NamePattern {
     Matcher match = pattern.matcher(pattern.pattern().contains("/") ? path : FileNames.name(path));
     Map<String, String> cells = new HashMap<>();
     if (match.find()) {
-      groups.forEach(group -> cells.put(CsvReader.columnName(group), match.group(group)));
+      groups.forEach(group -> cells.put(Columns.name(group), match.group(group)));
       cells.put(
           Columns.SUBJECT, groups.contains("subject") ? cells.remove("subject") : match.group(1));
       cells.values().removeIf(Objects::isNull);

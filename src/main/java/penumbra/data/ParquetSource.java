@@ -122,8 +122,7 @@ final class ParquetSource {
       Map<String, String> partition = partition(file);
       List<Type> columns = table.columns().stream().filter(ParquetSource::isMetadata).toList();
       List<String> names =
-          new ArrayList<>(
-              columns.stream().map(column -> CsvReader.columnName(column.getName())).toList());
+          new ArrayList<>(columns.stream().map(column -> Columns.name(column.getName())).toList());
       names.addAll(partition.keySet());
       int path = Columns.path(names);
       int subject = Columns.subject(names);
@@ -176,8 +175,7 @@ final class ParquetSource {
       String[] pair = folder.split("=", 2);
       if (pair.length == 2) {
         String value = URLDecoder.decode(pair[1].replace("+", "%2B"), StandardCharsets.UTF_8);
-        columns.put(
-            CsvReader.columnName(pair[0]), value.equals("__HIVE_DEFAULT_PARTITION__") ? "" : value);
+        columns.put(Columns.name(pair[0]), value.equals("__HIVE_DEFAULT_PARTITION__") ? "" : value);
       }
     }
     return columns;
@@ -189,7 +187,7 @@ final class ParquetSource {
 
   /** Text, numbers and flags. */
   private static boolean isMetadata(Type column) {
-    if (!isSingle(column) || NOT_METADATA.contains(CsvReader.columnName(column.getName()))) {
+    if (!isSingle(column) || NOT_METADATA.contains(Columns.name(column.getName()))) {
       return false;
     }
     LogicalTypeAnnotation meaning = column.getLogicalTypeAnnotation();

@@ -23,7 +23,8 @@ public record Person(String subject, List<Sample> photos) implements Serializabl
         throw new InputException(
             "Nothing says who '"
                 + sample.label().path()
-                + "' shows. Put each person in a subfolder, or give a list with a subject_id on every row.");
+                + "' shows. Give a folder whose own subfolders are the people, a list with a"
+                + " subject_id on every row, or --name-pattern.");
       }
       bySubject.computeIfAbsent(subject, id -> new ArrayList<>(1)).add(sample);
     }

@@ -29,7 +29,9 @@ final class SampleMaker {
    */
   Sample make(String path, Origin origin, Map<String, String> cells, @Nullable Eyes eyes) {
     cells.values().removeIf(String::isEmpty);
-    YaleLight.metadata(FileNames.name(path.replace('\\', '/'))).forEach(cells::putIfAbsent);
+    String name = FileNames.stem(path.replace('\\', '/'));
+    cells.putIfAbsent("name", name);
+    YaleLight.metadata(name).forEach(cells::putIfAbsent);
     cells.replaceAll((column, text) -> texts.computeIfAbsent(text, same -> same));
     String subject = cells.remove(Columns.SUBJECT);
     Map<String, String> metadata = maps.computeIfAbsent(Map.copyOf(cells), same -> same);

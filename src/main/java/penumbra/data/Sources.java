@@ -92,6 +92,14 @@ public final class Sources {
   }
 
   private Listing file(Path path) throws IOException {
+    if (Storage.local(path)
+        .filter(file -> Files.exists(file) && !Files.isRegularFile(file))
+        .isPresent()) {
+      throw new InputException(
+          "'"
+              + Storage.show(path)
+              + "' is a pipe or device, which can be read only once. Save it as a file.");
+    }
     byte[] start;
     try (InputStream in = storage.open(path)) {
       start = in.readNBytes(ImageFormat.SIGNATURE_BYTES);
