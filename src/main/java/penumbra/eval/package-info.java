@@ -1,4 +1,4 @@
-/** Protocols, mergeable tallies and the measures drawn from them. Knows nothing of Spark. */
+/** Protocols, outcomes, and the mergeable tallies that measures come from. Writes nothing. */
 @NullMarked
 package penumbra.eval;
 

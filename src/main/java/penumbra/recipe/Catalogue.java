@@ -2,6 +2,7 @@ package penumbra.recipe;
 
 import java.util.List;
 import java.util.Optional;
+import penumbra.error.UsageException;
 import penumbra.feature.Pixels;
 import penumbra.image.Gaussian;
 import penumbra.image.Resize;
@@ -38,6 +39,25 @@ public final class Catalogue {
               "Projection onto each person's K-SVD dictionary"));
 
   private Catalogue() {}
+
+  /** One stage on its own, from its text in a recipe. */
+  public static Object build(String written) {
+    Call call = Call.parse(written);
+    return require(call, "stage").build(call).instance();
+  }
+
+  /** The stage that is called, where a word of this kind was expected. */
+  static Stage require(Call call, String kind) {
+    return find(call.name())
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    "There is no "
+                        + kind
+                        + " '"
+                        + call.name()
+                        + "'. The command 'methods' lists them."));
+  }
 
   static Optional<Stage> find(String name) {
     return STAGES.stream().filter(stage -> stage.name().equals(name)).findFirst();

@@ -136,18 +136,8 @@ public final class Recipe implements Serializable {
     List<Stage.Built> stages = new ArrayList<>();
     for (String part : parts) {
       Call call = Call.parse(part);
-      String unknown = parts.length == 1 ? "preset or stage" : "stage";
       stages.add(
-          Catalogue.find(call.name())
-              .orElseThrow(
-                  () ->
-                      new UsageException(
-                          "There is no "
-                              + unknown
-                              + " '"
-                              + call.name()
-                              + "'. The command 'methods' lists them."))
-              .build(call));
+          Catalogue.require(call, parts.length == 1 ? "preset or stage" : "stage").build(call));
     }
     return stages;
   }

@@ -1,4 +1,4 @@
-/** The output folder: its tables, plots and page. */
+/** The files of an output folder. Measures nothing. */
 @NullMarked
 package penumbra.report;
 

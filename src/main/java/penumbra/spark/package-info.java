@@ -1,4 +1,6 @@
-/** RDD stages, as thin calls into the other packages. The only package that imports Spark. */
+/**
+ * The RDD stages: thin calls into the packages above. With api, the only one that imports Spark.
+ */
 @NullMarked
 package penumbra.spark;
 

@@ -1,0 +1,51 @@
+package penumbra.cli;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import penumbra.error.InputException;
+import penumbra.error.UsageException;
+
+/** The exit codes, and which failure gets which. Only a fault of ours shows its stack. */
+final class Exit {
+  static final int DONE = 0;
+  static final int INTERNAL = 1;
+  static final int USAGE = 2;
+  static final int BAD_INPUT = 3;
+  static final int GATE_FAILED = 4;
+
+  private Exit() {}
+
+  static int after(Throwable failure, Terminal terminal) {
+    // Spark wraps what a task threw.
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof UsageException || cause instanceof InputException) {
+        terminal.error(String.valueOf(cause.getMessage()));
+        return cause instanceof UsageException ? USAGE : BAD_INPUT;
+      }
+    }
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof OutOfMemoryError) {
+        terminal.error(
+            "Out of memory. Give more with --driver-memory or --executor-memory, before the '--'.");
+        return INTERNAL;
+      }
+      if (cause instanceof IOException io && (cause.equals(failure) || isOfAFile(failure))) {
+        terminal.error(
+            "A file could not be read or written ("
+                + String.valueOf(io).lines().findFirst().orElse("")
+                + "). Check its path, its permissions and the free space.");
+        return BAD_INPUT;
+      }
+    }
+    terminal.error("Internal error. Please report it with this trace.");
+    terminal.trace(failure);
+    return INTERNAL;
+  }
+
+  private static boolean isOfAFile(Throwable failure) {
+    return failure instanceof UncheckedIOException
+        || failure.getCause() instanceof UncheckedIOException
+        || failure.getCause() instanceof FileSystemException;
+  }
+}

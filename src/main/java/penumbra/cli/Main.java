@@ -1,0 +1,89 @@
+package penumbra.cli;
+
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import penumbra.report.RunRecord;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Finds the command that was asked for, runs it, and turns its end into an exit code. */
+public final class Main {
+  /** In the order of the help. */
+  private static final List<Class<? extends Command>> COMMANDS =
+      List.of(
+          IdentifyCommand.class, RelightCommand.class, SynthCommand.class, MethodsCommand.class);
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    int code =
+        run(
+            arguments,
+            new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), true),
+            new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8), true));
+    // YARN takes any exit from a driver for a failure.
+    if (code != 0) {
+      System.exit(code);
+    }
+  }
+
+  public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
+    CommandLine line = commandLine(arguments.length == 0 ? "" : arguments[0]);
+    line.setOut(out).setErr(err);
+    Terminal terminal = new Terminal(out, err);
+    line.setParameterExceptionHandler((error, given) -> explain(error, terminal));
+    line.setExecutionExceptionHandler((error, command, parsed) -> Exit.after(error, terminal));
+    try {
+      return line.execute(arguments);
+    } catch (OutOfMemoryError e) {
+      return Exit.after(e, terminal);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  /** Reading a command's annotations is slow, so only the one named is added, if one is. */
+  static CommandLine commandLine(String first) {
+    CommandSpec root =
+        CommandSpec.create().name("submit.sh").version("Penumbra " + RunRecord.VERSION);
+    root.addOption(
+        OptionSpec.builder("-h", "--help").usageHelp(true).description("Shows this help.").build());
+    root.addOption(
+        OptionSpec.builder("-V", "--version")
+            .versionHelp(true)
+            .description("Shows the version.")
+            .build());
+    root.usageMessage()
+        .customSynopsis("submit.sh [SPARK-SUBMIT OPTIONS --] COMMAND [OPTIONS]")
+        .description("Penumbra: face recognition under hard lighting, on Apache Spark.")
+        .footer(
+            "",
+            "Start with 'submit.sh demo'. 'submit.sh COMMAND --help' gives an example.",
+            "Exit codes: 0 done, 1 internal error, 2 usage, 3 bad input, 4 a gate failed.");
+    CommandLine line = new CommandLine(root);
+    List<Class<? extends Command>> named =
+        COMMANDS.stream()
+            .filter(type -> type.getSimpleName().equalsIgnoreCase(first + "Command"))
+            .toList();
+    for (Class<? extends Command> type : named.isEmpty() ? COMMANDS : named) {
+      line.addSubcommand(type);
+    }
+    return line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  private static int explain(ParameterException error, Terminal terminal) {
+    String advice = "See '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
+    if (error instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      advice = "Did you mean " + unmatched.getSuggestions().get(0) + "? " + advice;
+    }
+    terminal.error(String.valueOf(error.getMessage()).replaceFirst("^Error: ", "") + ". " + advice);
+    return Exit.USAGE;
+  }
+}

@@ -1,0 +1,83 @@
+package penumbra.cli;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import penumbra.data.Sample;
+import penumbra.data.SampleReader;
+import penumbra.data.Storage;
+import penumbra.error.InputException;
+import penumbra.error.UsageException;
+import penumbra.image.GreyImage;
+import penumbra.image.ImageEncoder;
+import penumbra.image.UnreadableImageException;
+import penumbra.light.Relighter;
+import penumbra.recipe.Catalogue;
+import penumbra.report.RelightSheet;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+    name = "relight",
+    description = "Draws a face, its estimated albedo and its nine relit copies.",
+    footer = "  submit.sh relight face.png --out lights.png")
+final class RelightCommand extends Command {
+  @Parameters(paramLabel = "IMAGE", description = "A cropped, roughly frontal face.")
+  private String image;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "PNG",
+      description = "The picture to write.")
+  private String out;
+
+  @Option(names = "--overwrite", description = "Replaces the picture if it exists.")
+  private boolean overwrite;
+
+  @Option(
+      names = "--stage",
+      paramLabel = "STAGE",
+      description =
+          "The stage as a recipe writes it, such as 'relight(eyeY=0.4)' for a looser crop.")
+  private String stage = "relight";
+
+  @Mixin private SourceOptions sourceOptions;
+
+  @Override
+  public Integer call() throws IOException {
+    if (!(Catalogue.build(stage) instanceof Relighter relighter)) {
+      throw new UsageException("--stage is '" + stage + "'. Give a 'relight(...)' stage.");
+    }
+    Path picture = storage().locate(out);
+    if (picture.equals(storage().locate(image))) {
+      throw new UsageException("--out is the image itself. Give another file.");
+    }
+    if (!overwrite && storage().fileSystem(picture).exists(picture)) {
+      throw new UsageException(
+          "'" + out + "' exists. Give another file, or replace it with --overwrite.");
+    }
+    byte[] png = ImageEncoder.png(RelightSheet.draw(face(), relighter));
+    try (OutputStream file = storage().create(picture)) {
+      file.write(png);
+    }
+    terminal().result("%s", Storage.show(picture));
+    return Exit.DONE;
+  }
+
+  private GreyImage face() {
+    List<Sample> samples = sourceOptions.sources(storage()).list(image).samples();
+    if (samples.size() > 1) {
+      throw new UsageException("'" + image + "' holds " + samples.size() + " images. Give one.");
+    }
+    try (SampleReader reader = new SampleReader(storage())) {
+      return reader.read(samples.get(0));
+    } catch (UnreadableImageException e) {
+      throw new InputException(
+          "Cannot use '" + image + "': " + e.getMessage() + ". Give another image.", e);
+    }
+  }
+}

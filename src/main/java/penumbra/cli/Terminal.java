@@ -1,0 +1,45 @@
+package penumbra.cli;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Results go to one stream and messages to the other. No id or path can drive the terminal. */
+record Terminal(PrintWriter out, PrintWriter err) {
+  private static final Pattern CONTROL =
+      Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]");
+
+  /** One line of a result, formatted as in any locale. */
+  @SuppressWarnings("AnnotateFormatMethod")
+  void result(String format, Object... values) {
+    out.println(inert(String.format(Locale.ROOT, format, values)));
+  }
+
+  /** One line of a message, formatted as in any locale. */
+  @SuppressWarnings("AnnotateFormatMethod")
+  void note(String format, Object... values) {
+    err.println(inert(String.format(Locale.ROOT, format, values)));
+  }
+
+  /** JSON, with the control characters that it allows within text escaped as well. */
+  void json(String json) {
+    json.lines().forEach(line -> out.println(inert(line)));
+  }
+
+  void error(String message) {
+    note("Error: %s", message);
+  }
+
+  void trace(Throwable failure) {
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    trace.toString().lines().forEach(line -> note("%s", line.replace("\t", "    ")));
+  }
+
+  private static String inert(String text) {
+    return CONTROL
+        .matcher(text)
+        .replaceAll(found -> String.format("\\\\u%04x", (int) found.group().charAt(0)));
+  }
+}

@@ -1,0 +1,87 @@
+package penumbra.report;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import penumbra.data.Accounting;
+import penumbra.data.Unused;
+
+/** What every run records about itself, in {@code metrics.json} and {@code inputs.csv}. */
+public final class RunRecord {
+  public static final String VERSION =
+      Objects.requireNonNullElse(
+          RunRecord.class.getPackage().getImplementationVersion(), "unpackaged");
+
+  private final long start = System.nanoTime();
+  private final Map<String, Object> entries = new LinkedHashMap<>();
+  private final Map<String, String> versions = new LinkedHashMap<>();
+  private final Map<String, Double> seconds = new LinkedHashMap<>();
+
+  public RunRecord(List<String> arguments) {
+    versions.put("penumbra", VERSION);
+    versions.put("java", System.getProperty("java.version"));
+    entries.put("command", arguments);
+    entries.put("versions", versions);
+  }
+
+  /** Sets a key of {@code metrics.json} to a value that {@link Json} can write. */
+  public void put(String key, Object value) {
+    entries.put(key, value);
+  }
+
+  public void putVersion(String library, String version) {
+    versions.put(library, version);
+  }
+
+  /** Does the work, and adds its time to that of the stage. */
+  public <T> T timed(String stage, Supplier<T> work) {
+    long before = System.nanoTime();
+    T result = work.get();
+    seconds.merge(stage, secondsSince(before), Double::sum);
+    return result;
+  }
+
+  /** The time of each stage so far, and the total. */
+  public Map<String, Double> seconds() {
+    Map<String, Double> all = new LinkedHashMap<>(seconds);
+    all.put("total", secondsSince(start));
+    all.replaceAll((stage, time) -> Math.round(time * 1000) / 1000.0);
+    return all;
+  }
+
+  /** All that {@code metrics.json} holds so far. */
+  public Map<String, Object> entries() {
+    Map<String, Object> all = new LinkedHashMap<>(entries);
+    all.put("seconds", seconds());
+    return all;
+  }
+
+  /** Writes both files. */
+  public void write(OutputFolder output, Accounting inputs) throws IOException {
+    try (CsvTable table = new CsvTable(output.create("inputs.csv"))) {
+      table.add("path", "status", "reason");
+      for (Unused file : inputs.unused()) {
+        table.add(file.path(), file.status().name().toLowerCase(Locale.ROOT), file.reason());
+      }
+    }
+    put("inputs", counts(inputs));
+    output.write(OutputFolder.METRICS, Json.write(entries()));
+  }
+
+  public static Map<String, Long> counts(Accounting inputs) {
+    Map<String, Long> counts = new LinkedHashMap<>();
+    counts.put("found", inputs.found());
+    counts.put("used", inputs.used());
+    counts.put("skipped", inputs.skipped());
+    counts.put("failed", inputs.failed());
+    return counts;
+  }
+
+  private static double secondsSince(long nanos) {
+    return (System.nanoTime() - nanos) / 1e9;
+  }
+}

@@ -1,0 +1,45 @@
+package penumbra.spark;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import penumbra.data.Person;
+import penumbra.image.GreyImage;
+import penumbra.image.Size;
+import penumbra.light.SyntheticFace;
+import penumbra.recipe.Pipeline;
+
+/** Foresees a pipeline's memory by trying it on a made-up person. Never decides a result. */
+final class Footprint {
+  private static final List<GreyImage> PHOTOS =
+      IntStream.range(0, 3)
+          .mapToObj(i -> new SyntheticFace(0, 0, i, new Size(48, 42)).render())
+          .toList();
+
+  private Footprint() {}
+
+  static long ofProbe(Pipeline pipeline) {
+    return (long) Float.BYTES * pipeline.probe(PHOTOS.get(0)).length;
+  }
+
+  /** Supposes that every photo after the third adds as much as the third did. */
+  static long ofGallery(Pipeline pipeline, List<Person> people) {
+    long[] sizes = new long[PHOTOS.size() + 1];
+    long bytes = 0;
+    for (Person person : people) {
+      int photos = person.photos().size();
+      int tried = Math.min(photos, PHOTOS.size());
+      bytes += size(pipeline, tried, sizes);
+      if (photos > tried) {
+        bytes += (photos - tried) * Math.max(0, sizes[tried] - size(pipeline, tried - 1, sizes));
+      }
+    }
+    return bytes;
+  }
+
+  private static long size(Pipeline pipeline, int photos, long[] known) {
+    if (known[photos] == 0) {
+      known[photos] = pipeline.enroll("", PHOTOS.subList(0, photos).iterator()).data().length;
+    }
+    return known[photos];
+  }
+}

@@ -1,0 +1,60 @@
+package penumbra.spark;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import penumbra.data.Sample;
+import penumbra.data.Storage;
+import penumbra.image.GreyImage;
+import penumbra.image.ImageEncoder;
+import penumbra.image.UnreadableImageException;
+
+/** Writes synthetic photos as files, from the executors. */
+public final class Rendering {
+  private static final int PHOTOS_A_TASK = 5000;
+
+  public enum Format {
+    PNG(".png"),
+    PGM(".pgm");
+
+    private final String extension;
+
+    Format(String extension) {
+      this.extension = extension;
+    }
+
+    /** The sample's file, relative to the folder. */
+    public String file(Sample sample) {
+      return sample.label().path() + extension;
+    }
+  }
+
+  private Rendering() {}
+
+  public static void write(Engine engine, List<Sample> samples, Path folder, Format format) {
+    Photos photos = engine.photos();
+    String location = Storage.show(folder);
+    int count = engine.partitionsFor(samples.size(), samples.size() / PHOTOS_A_TASK);
+    List<List<Sample>> shares = Runs.balanced(samples, count, sample -> 1);
+    engine.collect(
+        "Rendering",
+        Engine.map(
+            engine.spread(shares, shares.size()), share -> write(photos, share, location, format)));
+  }
+
+  private static int write(Photos photos, List<Sample> samples, String location, Format format)
+      throws IOException, UnreadableImageException {
+    Storage storage = photos.storage();
+    Path folder = storage.locate(location);
+    try (Photos.Reader reader = photos.open()) {
+      for (Sample sample : samples) {
+        GreyImage image = reader.read(sample);
+        try (OutputStream out = storage.create(Storage.resolve(folder, format.file(sample)))) {
+          out.write(format == Format.PNG ? ImageEncoder.png(image) : ImageEncoder.pgm(image));
+        }
+      }
+    }
+    return samples.size();
+  }
+}
