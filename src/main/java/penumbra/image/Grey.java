@@ -40,6 +40,12 @@ final class Grey {
     }
   }
 
+  static void ofLevels(int[] levels, int from, float[] pixels, int to) {
+    for (int i = from; i < levels.length; i++) {
+      pixels[to + i - from] = LEVELS[levels[i] & 0xFF];
+    }
+  }
+
   static GreyImage of(BufferedImage image) throws UnreadableImageException {
     GreyImage grey = new GreyImage(new Size(image.getHeight(), image.getWidth()));
     image.coerceData(false);

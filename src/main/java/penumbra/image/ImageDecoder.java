@@ -28,8 +28,7 @@ public final class ImageDecoder {
   public static GreyImage decode(byte[] content, Reduction reduction)
       throws UnreadableImageException {
     ImageFormat format = ImageFormat.require(content);
-    try (OpenedImage file =
-        format == ImageFormat.PNM ? new Netpbm(content) : new ImageIoFile(format, content)) {
+    try (OpenedImage file = open(format, content)) {
       Size size = checkedSize(file.height(), file.width());
       Orientation orientation = Orientation.of(format, content);
       // The decoder's own pixels are garbage by the time that a turned copy is made.
@@ -43,6 +42,16 @@ public final class ImageDecoder {
         }
       }
     }
+  }
+
+  private static OpenedImage open(ImageFormat format, byte[] content)
+      throws UnreadableImageException {
+    if (format == ImageFormat.PNM) {
+      return new Netpbm(content);
+    }
+    return format == ImageFormat.PNG && GreyPng.accepts(content)
+        ? new GreyPng(content)
+        : new ImageIoFile(format, content);
   }
 
   private static Size checkedSize(long height, long width) throws UnreadableImageException {

@@ -136,10 +136,10 @@ final class ImageIoFile implements OpenedImage {
       // The PNG reader wraps it, but it is no fault of the file's.
       throw shortage;
     }
-    return new UnreadableImageException(
-        cause instanceof EOFException
-            ? "truncated: the file ends before its last pixel"
-            : "truncated or damaged: "
+    return cause instanceof EOFException
+        ? UnreadableImageException.truncated()
+        : new UnreadableImageException(
+            "truncated or damaged: "
                 + Objects.requireNonNullElse(cause.getMessage(), "its data make no sense"));
   }
 

@@ -75,7 +75,7 @@ final class Netpbm implements OpenedImage {
             && content[position + 1] == '\n';
     position += windows ? 2 : 1;
     if (content.length - position < bytes) {
-      throw truncated();
+      throw UnreadableImageException.truncated();
     }
   }
 
@@ -95,7 +95,7 @@ final class Netpbm implements OpenedImage {
       position++;
     }
     if (position >= content.length) {
-      throw truncated();
+      throw UnreadableImageException.truncated();
     }
     int start = position;
     long value = 0;
@@ -118,9 +118,5 @@ final class Netpbm implements OpenedImage {
 
   private static boolean isSpace(byte character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
-  }
-
-  private static UnreadableImageException truncated() {
-    return new UnreadableImageException("truncated: the file ends before its last pixel");
   }
 }

@@ -7,4 +7,8 @@ public final class UnreadableImageException extends Exception {
   public UnreadableImageException(String reason) {
     super(reason);
   }
+
+  static UnreadableImageException truncated() {
+    return new UnreadableImageException("truncated: the file ends before its last pixel");
+  }
 }
