@@ -49,7 +49,12 @@ public final class Storage implements Serializable {
   public Path locate(String text) {
     try {
       Path path = literal(text);
-      return path.getFileSystem(configuration).makeQualified(path);
+      FileSystem files = path.getFileSystem(configuration);
+      // In cluster mode the driver runs in a scratch folder, not where the job was submitted.
+      String submitted = configuration.getRaw("penumbra.working.folder");
+      return submitted != null && files instanceof LocalFileSystem
+          ? path.makeQualified(files.getUri(), path(submitted))
+          : files.makeQualified(path);
     } catch (IOException | RuntimeException e) {
       throw new InputException(
           "Cannot reach '"
