@@ -22,13 +22,17 @@ final class FailureOptions {
     most = share;
   }
 
+  void check(Accounting inputs) {
+    inputs.requireFailedAtMost(most);
+  }
+
   /**
    * Fails past the limit, and otherwise says what was left out.
    *
    * @param lost the people left with no usable image
    */
   void review(Accounting inputs, List<String> lost, Terminal terminal) {
-    inputs.requireFailedAtMost(most);
+    check(inputs);
     if (!inputs.unused().isEmpty()) {
       terminal.note(
           "Of %d files, %d were used, %d skipped and %d failed.",

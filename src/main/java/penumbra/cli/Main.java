@@ -16,7 +16,12 @@ public final class Main {
   /** In the order of the help. */
   private static final List<Class<? extends Command>> COMMANDS =
       List.of(
-          IdentifyCommand.class, RelightCommand.class, SynthCommand.class, MethodsCommand.class);
+          IdentifyCommand.class,
+          InspectCommand.class,
+          PackCommand.class,
+          RelightCommand.class,
+          SynthCommand.class,
+          MethodsCommand.class);
 
   private Main() {}
 

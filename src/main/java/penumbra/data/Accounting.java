@@ -34,6 +34,16 @@ public record Accounting(long found, List<Unused> unused) {
     return failed() / (double) Math.max(1, used() + failed());
   }
 
+  public void requireUsable(String source) {
+    if (used() == 0) {
+      throw new InputException(
+          "'"
+              + source
+              + "' holds no usable image. "
+              + (failed() == 0 ? Sources.ADVICE : example(failures())));
+    }
+  }
+
   public void requireFailedAtMost(double share) {
     if (failedShare() > share) {
       throw new InputException(

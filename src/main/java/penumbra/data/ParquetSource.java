@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -23,9 +22,6 @@ import penumbra.image.Eyes;
  * made of a folder, and is read as that folder.
  */
 final class ParquetSource {
-  private static final Set<String> NOT_METADATA =
-      Set.of(Columns.CONTENT, "length", "modificationtime");
-
   private record Row(String path, Origin origin, Map<String, String> cells) {}
 
   private final Storage storage;
@@ -187,7 +183,7 @@ final class ParquetSource {
 
   /** Text, numbers and flags. */
   private static boolean isMetadata(Type column) {
-    if (!isSingle(column) || NOT_METADATA.contains(Columns.name(column.getName()))) {
+    if (!isSingle(column) || isContent(column) || isFileLength(column)) {
       return false;
     }
     LogicalTypeAnnotation meaning = column.getLogicalTypeAnnotation();
@@ -197,6 +193,11 @@ final class ParquetSource {
       case BOOLEAN, INT32, INT64, FLOAT, DOUBLE ->
           meaning == null || meaning instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation;
     };
+  }
+
+  private static boolean isFileLength(Type column) {
+    return column.getName().equals("length")
+        && column.asPrimitiveType().getPrimitiveTypeName() != PrimitiveTypeName.BINARY;
   }
 
   private static boolean isSingle(Type column) {

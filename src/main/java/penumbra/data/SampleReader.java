@@ -1,6 +1,7 @@
 package penumbra.data;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import penumbra.image.Alignment;
 import penumbra.image.Edit;
@@ -28,13 +29,22 @@ public final class SampleReader implements AutoCloseable {
   }
 
   public GreyImage read(Sample sample) throws UnreadableImageException {
+    return read(sample, size -> {});
+  }
+
+  /** Also tells the size of the whole photo, before it is aligned or shrunk. */
+  GreyImage read(Sample sample, Consumer<Size> stored) throws UnreadableImageException {
     List<Edit> edits = sample.edits();
-    Alignment alignment =
-        !edits.isEmpty() && edits.get(0) instanceof Alignment first ? first : null;
+    Alignment alignment = sample.alignment();
+    ImageDecoder.Reduction toFace =
+        photo -> {
+          stored.accept(photo.size());
+          return face(photo, alignment);
+        };
     GreyImage image =
         sample.origin() instanceof Origin.Synthetic synthetic
-            ? face(synthetic.face().render(), alignment)
-            : ImageDecoder.decode(content(sample.origin()), photo -> face(photo, alignment));
+            ? toFace.apply(synthetic.face().render())
+            : ImageDecoder.decode(content(sample.origin()), toFace);
     for (Edit edit : edits.subList(alignment == null ? 0 : 1, edits.size())) {
       image = edit.apply(image);
     }
@@ -47,7 +57,12 @@ public final class SampleReader implements AutoCloseable {
       return files.read(file.location());
     }
     if (origin instanceof Origin.ParquetRow row) {
-      return parquet.read(row);
+      byte[] content = parquet.read(row);
+      if (content.length == 0) {
+        throw new UnreadableImageException(
+            "no content: its file was empty or unreadable when packed");
+      }
+      return content;
     }
     if (origin instanceof Origin.Bytes bytes) {
       return bytes.content();

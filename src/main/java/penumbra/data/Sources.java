@@ -27,6 +27,9 @@ public final class Sources {
     public static final Options NONE = new Options(null, null, null);
   }
 
+  static final String ADVICE =
+      "Give a folder of images, a list with the columns path,subject_id, or Parquet.";
+
   private final Storage storage;
   private final Options options;
 
@@ -58,7 +61,7 @@ public final class Sources {
                       + " files were skipped. "
                       + Accounting.example(listing.skipped())
                       + " ")
-              + "Give a folder of images, a list with the columns path,subject_id, or Parquet.");
+              + ADVICE);
     }
     return listing;
   }
@@ -84,11 +87,12 @@ public final class Sources {
     Base root = new Base(path);
     List<Entry> leaves = new FolderTree(storage, root).leaves();
     FolderSource images = new FolderSource(storage, root, leaves);
-    List<String> paths = leaves.stream().map(Entry::path).toList();
-    List<String> tables = paths.stream().filter(ParquetSource::isPart).toList();
-    return images.hasImages() || tables.isEmpty()
-        ? images.list(options)
-        : new ParquetSource(storage, root, options).list(tables);
+    List<String> tables = leaves.stream().map(Entry::path).filter(ParquetSource::isPart).toList();
+    if (images.hasImages() || tables.isEmpty()) {
+      return images.list(options);
+    }
+    Pack.requireWhole(root, tables);
+    return new ParquetSource(storage, root, options).list(tables);
   }
 
   private Listing file(Path path) throws IOException {

@@ -1,6 +1,7 @@
 package penumbra.data;
 
 import java.io.Serializable;
+import java.util.Locale;
 
 /** A file that was found and not used: a row of {@code inputs.csv}. */
 public record Unused(String path, Status status, String reason) implements Serializable {
@@ -8,7 +9,11 @@ public record Unused(String path, Status status, String reason) implements Seria
     /** Not meant to be a face. */
     SKIPPED,
     /** Meant to be a face, and unreadable. */
-    FAILED
+    FAILED;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   public static Unused skipped(String path, String reason) {

@@ -1,9 +1,9 @@
 package penumbra.report;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -62,14 +62,19 @@ public final class RunRecord {
 
   /** Writes both files. */
   public void write(OutputFolder output, Accounting inputs) throws IOException {
-    try (CsvTable table = new CsvTable(output.create("inputs.csv"))) {
-      table.add("path", "status", "reason");
-      for (Unused file : inputs.unused()) {
-        table.add(file.path(), file.status().name().toLowerCase(Locale.ROOT), file.reason());
-      }
-    }
+    writeInputs(output.create("inputs.csv"), inputs);
     put("inputs", counts(inputs));
     output.write(OutputFolder.METRICS, Json.write(entries()));
+  }
+
+  /** Writes a row for each file that was not used, and closes the stream. */
+  public static void writeInputs(OutputStream out, Accounting inputs) {
+    try (CsvTable table = new CsvTable(out)) {
+      table.add("path", "status", "reason");
+      for (Unused file : inputs.unused()) {
+        table.add(file.path(), file.status().word(), file.reason());
+      }
+    }
   }
 
   public static Map<String, Long> counts(Accounting inputs) {

@@ -7,9 +7,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
-import org.apache.spark.TaskContext;
 import penumbra.data.Sample;
 import penumbra.data.Storage;
 import penumbra.data.Unused;
@@ -45,11 +42,9 @@ public record Identification(long matched, List<Unused> failures) implements Ser
     try {
       if (format == Format.PARQUET) {
         Photos photos = engine.photos();
-        Path folder = output.staged(CandidateTable.PARQUET);
-        String attempts = Storage.show(folder) + "/_attempts";
-        search.run(
-            probes, found -> writePart(table, found, photos.storage(), attempts), parts::add);
-        engine.storage().fileSystem(folder).delete(engine.storage().locate(attempts), true);
+        PartFiles files = new PartFiles(output.staged(CandidateTable.PARQUET));
+        search.run(probes, found -> writePart(table, found, photos.storage(), files), parts::add);
+        files.dropAttempts(engine.storage());
       } else {
         try (OutputStream out = output.create(CandidateTable.CSV)) {
           out.write(table.csvHeader());
@@ -76,20 +71,12 @@ public record Identification(long matched, List<Unused> failures) implements Ser
     }
   }
 
-  /** Each attempt writes aside, so that a killed or speculative one leaves no half a file. */
   private static Identification writePart(
-      CandidateTable table, Found<Void> found, Storage storage, String attempts)
+      CandidateTable table, Found<Void> found, Storage storage, PartFiles files)
       throws IOException {
-    Path folder = storage.locate(attempts);
-    Path attempt = new Path(folder, found.chunk() + "-" + TaskContext.get().taskAttemptId());
-    Path part =
-        new Path(
-            folder.getParent(), String.format(Locale.ROOT, "part-%06d.parquet", found.chunk()));
-    table.parquet(found.outcomes(), storage.create(attempt));
-    FileSystem files = storage.fileSystem(part);
-    if (!files.exists(part) && !files.rename(attempt, part) && !files.exists(part)) {
-      throw new IOException("cannot create " + part);
-    }
+    String name = String.format(Locale.ROOT, "part-%06d.parquet", found.chunk());
+    table.parquet(found.outcomes(), files.create(storage, name));
+    files.commit(storage, name);
     return count(table, found);
   }
 

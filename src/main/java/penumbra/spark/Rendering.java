@@ -12,8 +12,6 @@ import penumbra.image.UnreadableImageException;
 
 /** Writes synthetic photos as files, from the executors. */
 public final class Rendering {
-  private static final int PHOTOS_A_TASK = 5000;
-
   public enum Format {
     PNG(".png"),
     PGM(".pgm");
@@ -35,8 +33,7 @@ public final class Rendering {
   public static void write(Engine engine, List<Sample> samples, Path folder, Format format) {
     Photos photos = engine.photos();
     String location = Storage.show(folder);
-    int count = engine.partitionsFor(samples.size(), samples.size() / PHOTOS_A_TASK);
-    List<List<Sample>> shares = Runs.balanced(samples, count, sample -> 1);
+    List<List<Sample>> shares = Runs.ofFiles(engine, samples);
     engine.collect(
         "Rendering",
         Engine.map(

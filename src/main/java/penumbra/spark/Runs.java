@@ -6,7 +6,15 @@ import java.util.function.ToLongFunction;
 
 /** Cuts a list into runs of neighbours, each a serialisable copy. */
 final class Runs {
+  private static final int FILES_A_TASK = 5000;
+
   private Runs() {}
+
+  /** One run a task, for a stage that only reads or writes each file. */
+  static <T> List<List<T>> ofFiles(Engine engine, List<T> files) {
+    return balanced(
+        files, engine.partitionsFor(files.size(), files.size() / FILES_A_TASK), file -> 1);
+  }
 
   static <T> List<List<T>> ofLength(List<T> values, int length) {
     List<List<T>> runs = new ArrayList<>();

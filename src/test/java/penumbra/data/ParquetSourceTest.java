@@ -50,7 +50,7 @@ class ParquetSourceTest extends SourceFixture {
             row("c.pgm", "007", null, 9));
     Listing listing = sources.list(file);
     assertThat(read(listing))
-        .containsExactly("a.pgm|'=1+1|1", "b.pgm|null|2", "c.pgm|007|the file is empty");
+        .containsExactly("a.pgm|'=1+1|1", "b.pgm|null|2", "c.pgm|007|no content");
     assertThat(listing.samples().get(0).label().metadata())
         .isEqualTo(Map.of("age", "30", "name", "a"));
   }
