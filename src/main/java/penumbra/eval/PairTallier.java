@@ -9,7 +9,10 @@ public interface PairTallier<T> extends Serializable {
   /** An empty tally, which can be serialised. */
   T start();
 
-  /** Adds a tile, with each pair's score at {@code scores[probe * subjects.size() + subject]}. */
+  /**
+   * Adds a tile of sorted subjects, with each score at {@code scores[probe * subjects.size() +
+   * subject]}.
+   */
   void add(T tally, List<Label> probes, List<String> subjects, float[] scores);
 
   /** The sum of two tallies. It may change and return the first. */
