@@ -20,7 +20,7 @@ import penumbra.image.UnreadableImageException;
 final class FileContents {
   /** A 50-megapixel photo of three uncompressed 16-bit channels has 300. */
   private static final int MOST_MEGABYTES =
-      (int) Math.min(1024, Runtime.getRuntime().maxMemory() / 3 >> 20);
+      (int) Math.min(1024, (Runtime.getRuntime().maxMemory() >> 20) / 3);
 
   private final Storage storage;
   private final byte[] buffer = new byte[1 << 17];

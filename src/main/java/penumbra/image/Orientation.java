@@ -52,7 +52,11 @@ record Orientation(int tag) {
     int down = fromBottom ? -width : width;
     int rowStep = transposed ? along : down;
     int columnStep = transposed ? down : along;
-    GreyImage turned = new GreyImage(transposed ? new Size(width, stored.height()) : stored.size());
+    GreyImage turned =
+        new GreyImage(
+            transposed
+                ? new Size(/* height= */ width, /* width= */ stored.height())
+                : stored.size());
     float[] from = stored.pixels();
     float[] to = turned.pixels();
     for (int row = 0, out = 0; row < turned.height(); row++) {
