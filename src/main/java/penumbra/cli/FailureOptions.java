@@ -2,13 +2,12 @@ package penumbra.cli;
 
 import java.util.List;
 import penumbra.data.Accounting;
+import penumbra.error.Names;
 import penumbra.error.UsageException;
 import picocli.CommandLine.Option;
 
 /** How many unreadable images a run bears, and what it says of them. */
 final class FailureOptions {
-  private static final int MOST_NAMED = 10;
-
   private double most = 1;
 
   @Option(
@@ -39,10 +38,7 @@ final class FailureOptions {
           inputs.found(), inputs.used(), inputs.skipped(), inputs.failed());
     }
     if (!lost.isEmpty()) {
-      terminal.note(
-          "Warning: not enrolled, having no usable image: %s%s",
-          String.join(", ", lost.subList(0, Math.min(MOST_NAMED, lost.size()))),
-          lost.size() > MOST_NAMED ? " and " + (lost.size() - MOST_NAMED) + " more" : "");
+      terminal.note("Warning: not enrolled, having no usable image: %s", Names.some(lost));
     }
   }
 }

@@ -1,8 +1,11 @@
 package penumbra.cli;
 
+import java.io.IOException;
 import java.util.List;
 import penumbra.data.Census;
 import penumbra.data.Listing;
+import penumbra.model.Model;
+import penumbra.model.ModelFolder;
 import penumbra.spark.Engine;
 import penumbra.spark.Inspection;
 import picocli.CommandLine;
@@ -12,10 +15,13 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
     name = "inspect",
-    description = "Shows what a source holds, what would be left out and why, and any duplicates.",
+    description = {
+      "Shows what a source holds, what would be left out and why, and any duplicates.",
+      "Of a model, checks every file and shows its people, method and thresholds."
+    },
     footer = "  submit.sh inspect faces")
 final class InspectCommand extends Command {
-  @Parameters(paramLabel = "SRC", description = "A folder, a list or Parquet.")
+  @Parameters(paramLabel = "SRC|MODEL", description = "A folder, a list, Parquet or a model.")
   private String source;
 
   @Option(names = "--json", description = "Prints everything, as JSON.")
@@ -26,7 +32,12 @@ final class InspectCommand extends Command {
   @Mixin private SparkOptions spark;
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
+    ModelFolder folder = ModelFolder.at(storage(), source);
+    if (folder.holdsModelFiles()) {
+      new ModelSummary(folder.read(folder.open(), this::checked), terminal()).print(json);
+      return Exit.DONE;
+    }
     Census census = census(sourceOptions.sources(storage()).survey(source));
     SourceSummary summary = new SourceSummary(census, terminal());
     if (json) {
@@ -37,6 +48,11 @@ final class InspectCommand extends Command {
     census.inputs().requireUsable(source);
     failures.check(census.inputs());
     return Exit.DONE;
+  }
+
+  private Model checked(Model model) {
+    model.check(new CrewOnDemand(spark, this));
+    return model;
   }
 
   private Census census(Listing listing) {

@@ -16,7 +16,11 @@ public final class Main {
   /** In the order of the help. */
   private static final List<Class<? extends Command>> COMMANDS =
       List.of(
+          EnrollCommand.class,
+          RemoveCommand.class,
           IdentifyCommand.class,
+          VerifyCommand.class,
+          CalibrateCommand.class,
           InspectCommand.class,
           PackCommand.class,
           RelightCommand.class,

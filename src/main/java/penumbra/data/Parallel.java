@@ -9,18 +9,22 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 
 /** Runs a listing's many small requests side by side on the driver. */
-final class Parallel {
+public final class Parallel {
   /** A remote request is nearly all waiting. */
   private static final int REMOTE_THREADS = 32;
 
   private Parallel() {}
 
-  /** The results, in the order of the items. */
   static <T, R> List<R> map(Base base, List<T> items, Function<T, R> request) {
+    return map(base.isLocal(), items, request);
+  }
+
+  /** The results, in the order of the items. */
+  public static <T, R> List<R> map(boolean local, List<T> items, Function<T, R> request) {
     if (items.size() < 2) {
       return items.stream().map(request).toList();
     }
-    int threads = base.isLocal() ? 2 * Runtime.getRuntime().availableProcessors() : REMOTE_THREADS;
+    int threads = local ? 2 * Runtime.getRuntime().availableProcessors() : REMOTE_THREADS;
     ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, items.size()));
     try {
       int batch = Math.max(1, items.size() / (8 * threads));

@@ -32,7 +32,7 @@ public final class OutputFolder implements AutoCloseable {
   private final Path folder;
   private final FileSystem files;
   private final boolean overwrite;
-  private final Path staging;
+  private Path staging;
   private boolean existed;
   private boolean marked;
   private boolean finished;
@@ -70,6 +70,12 @@ public final class OutputFolder implements AutoCloseable {
   /** Where a file or subfolder is written meanwhile, by an executor say. */
   public Path staged(String name) {
     return Storage.resolve(staging, name);
+  }
+
+  /** Takes back all that was written so far, for a run that starts again. */
+  public void restart() throws IOException {
+    files.delete(staging, true);
+    staging = Storage.resolve(folder, STAGING + UUID.randomUUID());
   }
 
   public OutputStream create(String name) throws IOException {

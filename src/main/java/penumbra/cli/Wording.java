@@ -1,0 +1,18 @@
+package penumbra.cli;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** Numbers as messages give them. */
+final class Wording {
+  private Wording() {}
+
+  static String people(long count) {
+    return count + (count == 1 ? " person" : " people");
+  }
+
+  /** To three significant digits, and never with an exponent. */
+  static String rate(double share) {
+    return BigDecimal.valueOf(share).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+  }
+}

@@ -1,0 +1,204 @@
+package penumbra.model;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import penumbra.error.InputException;
+import penumbra.feature.FeatureSpace;
+import penumbra.match.JointMatcher;
+import penumbra.model.FileName.Kind;
+
+/** The step from one version of a model to the next, which takes effect whole or not at all. */
+public final class Change {
+  private final Model base;
+  private final Directory directory;
+  private final SegmentWriter.Stamp stamp;
+  private final List<Segment> added = new ArrayList<>();
+  private final Set<String> dropped = new HashSet<>();
+  private @Nullable Calibration identification;
+  private @Nullable Calibration verification;
+  private int arrivals;
+  private int removals;
+  private boolean committed;
+
+  private Change(Model base) {
+    this.base = base;
+    directory = base.directory();
+    Commit commit = base.commit();
+    stamp = new SegmentWriter.Stamp(commit.version() + 1, commit.method().key(), inheritedMode());
+    identification = commit.identification();
+    verification = commit.verification();
+  }
+
+  /** Does work that may end in {@link #commit}, and says so if another writer has won meanwhile. */
+  public static <T> T apply(Model base, Function<Change, T> work) {
+    ModelFolder folder = base.folder();
+    Change change = null;
+    try {
+      base.checkIfSmall();
+      // The last writer may have been killed between its commit and its sweep.
+      folder.sweep(base.commit());
+      change = new Change(base);
+      return work.apply(change);
+    } catch (Exception e) {
+      if ((change != null && change.committed) || folder.isCurrent(base.commit())) {
+        throw e;
+      }
+      folder.latest().ifPresent(folder::sweep);
+      throw lost(folder.directory());
+    }
+  }
+
+  public Model base() {
+    return base;
+  }
+
+  /** What a {@link SegmentWriter} needs. */
+  public SegmentWriter.Stamp stamp() {
+    return stamp;
+  }
+
+  /** The segments that an interrupted run finished for this same version and method. */
+  public List<SegmentIndex> leftovers(Crew crew) {
+    List<Crew.Chore<Boolean>> checks = new ArrayList<>();
+    List<SegmentIndex> found = new ArrayList<>();
+    for (FileName file : base.folder().files()) {
+      if (file.kind() == Kind.SEGMENT && file.version() == stamp.version()) {
+        try {
+          SegmentIndex index = SegmentIndex.read(directory, file);
+          if (index.methodKey() == stamp.methodKey()) {
+            found.add(index);
+            checks.add(isWhole(Extent.covering(index.people())));
+          }
+        } catch (InputException e) {
+          // It was being written when the run stopped.
+        }
+      }
+    }
+    long bytes = found.stream().mapToLong(index -> index.segment().bytes()).sum();
+    List<Boolean> whole = crew.run("Checking finished work", directory, bytes, checks);
+    List<SegmentIndex> usable = new ArrayList<>();
+    for (int i = 0; i < found.size(); i++) {
+      if (whole.get(i)) {
+        usable.add(found.get(i));
+      }
+    }
+    return usable;
+  }
+
+  /** Adds the people in these segments, in place of any with the same ids, and returns them. */
+  public List<Entry> add(List<Segment> segments) {
+    List<Entry> people = Model.peopleIn(directory, segments, base.commit().method());
+    for (Entry person : people) {
+      if (!dropped.add(person.subject())) {
+        throw new IllegalArgumentException("'" + person.subject() + "' is added twice");
+      }
+    }
+    added.addAll(segments);
+    arrivals += people.size();
+    return people;
+  }
+
+  public void remove(Entry person) {
+    removals += dropped.add(person.subject()) ? 1 : 0;
+  }
+
+  public void setIdentification(Calibration threshold) {
+    identification = threshold;
+  }
+
+  public void setVerification(Calibration threshold) {
+    verification = threshold;
+  }
+
+  /** Publishes the new version, and deletes every file that it does not need. */
+  public Commit commit(Crew crew) {
+    // Under a joint matcher everybody's scores move when anybody leaves.
+    int changes = arrivals + (base.pipeline().matcher() instanceof JointMatcher ? removals : 0);
+    Commit next =
+        new Commit(
+            stamp.version(),
+            base.commit().nextLineage(),
+            storedMethod(),
+            segments(crew),
+            Calibration.after(identification, changes),
+            Calibration.after(verification, changes));
+    if (!new Publication(base.folder(), base.commit(), next, stamp.mode()).run()) {
+      throw lost(directory);
+    }
+    committed = true;
+    base.folder().sweep(next);
+    return next;
+  }
+
+  /** A segment that loses anybody is copied without them, so that they are really erased. */
+  private List<Segment> segments(Crew crew) {
+    Set<Segment> retired = new HashSet<>(Compaction.worthMerging(base.people()));
+    for (String subject : dropped) {
+      base.find(subject).ifPresent(person -> retired.add(person.extent().segment()));
+    }
+    List<Entry> moved =
+        base.people().stream()
+            .filter(person -> retired.contains(person.extent().segment()))
+            .filter(person -> !dropped.contains(person.subject()))
+            .toList();
+    List<Crew.Chore<Segment>> copies =
+        Compaction.segmentSized(moved).stream().map(extents -> copy(extents, stamp)).toList();
+    List<Segment> segments = new ArrayList<>(base.commit().segments());
+    segments.removeAll(retired);
+    segments.addAll(crew.run("Rewriting segments", directory, Extent.bytes(moved), copies));
+    segments.addAll(added);
+    return segments;
+  }
+
+  private Method storedMethod() {
+    Method method = base.commit().method();
+    FeatureSpace space = base.pipeline().space();
+    if (space == null || method.space() != null) {
+      return method;
+    }
+    FileName name = FileName.fresh(Kind.SPACE, stamp.version());
+    ModelFile file = new ModelFile(directory, name);
+    try {
+      file.write(file.seal(Method.encode(space, new Encoder()).bytes()), stamp.mode());
+    } catch (IOException e) {
+      throw file.unwritable(e);
+    }
+    return method.withSpace(name, arrivals);
+  }
+
+  /** So that a model which its owner has chosen to share stays shared. */
+  private int inheritedMode() {
+    FileName commit = base.commit().name();
+    try {
+      return Directory.OWNER_ONLY | (commit.version() == 0 ? 0 : directory.mode(commit));
+    } catch (IOException e) {
+      throw new ModelFile(directory, commit).unreadable(e);
+    }
+  }
+
+  private static Crew.Chore<Segment> copy(List<Extent> extents, SegmentWriter.Stamp stamp) {
+    return directory -> new Records(directory).copy(extents, stamp);
+  }
+
+  private static Crew.Chore<Boolean> isWhole(List<Extent> extents) {
+    return directory -> {
+      try {
+        return new Records(directory).check(extents) > 0;
+      } catch (InputException e) {
+        return false;
+      }
+    };
+  }
+
+  private static InputException lost(Directory directory) {
+    return new InputException(
+        "Another command changed the model in '"
+            + directory.show()
+            + "' first, so this one changed nothing. Run it again.");
+  }
+}

@@ -1,0 +1,166 @@
+package penumbra.model;
+
+import java.io.BufferedOutputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.NotDirectoryException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StreamCapabilities;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.security.AccessControlException;
+import org.apache.hadoop.util.functional.FutureIO;
+import penumbra.data.Storage;
+import penumbra.model.FileName.Kind;
+
+/** A folder on HDFS, in an object store, or on any other of Hadoop's file systems. */
+record HadoopDirectory(Path path, Storage storage) implements Directory {
+  /** An option and a capability since Hadoop 3.4.2: the store refuses to replace an object. */
+  private static final String IF_ABSENT = "fs.option.create.conditional.overwrite";
+
+  private static final int BUFFER = 1 << 16;
+
+  @Override
+  public List<String> names() throws IOException {
+    try {
+      FileStatus[] entries = files().listStatus(path);
+      if (entries.length == 1 && entries[0].getPath().equals(path)) {
+        throw new NotDirectoryException(show());
+      }
+      return Stream.of(entries).map(entry -> entry.getPath().getName()).toList();
+    } catch (FileNotFoundException e) {
+      return List.of();
+    }
+  }
+
+  @Override
+  public void makePrivate() throws IOException {
+    files().mkdirs(path);
+    try {
+      files().setPermission(path, new FsPermission((short) 0700));
+    } catch (AccessControlException | UnsupportedOperationException e) {
+      // Somebody else's folder, or a store with rules of its own. The files ask for privacy too.
+    }
+  }
+
+  @Override
+  public int mode(FileName file) throws IOException {
+    return files().getFileStatus(resolve(file)).getPermission().toShort() & 0666;
+  }
+
+  @Override
+  public Input open(FileName file) throws IOException {
+    FileStatus status = files().getFileStatus(resolve(file));
+    // So that an object store is asked for each range, not for all that follows it.
+    FSDataInputStream in =
+        FutureIO.awaitFuture(
+            files()
+                .openFile(status.getPath())
+                .withFileStatus(status)
+                .opt("fs.option.openfile.read.policy", "random")
+                .build());
+    return new OpenFile(in, status.getLen());
+  }
+
+  @Override
+  public OutputStream create(FileName file, int mode) throws IOException {
+    FileSystem files = files();
+    Path target = resolve(file);
+    FSDataOutputStream stream =
+        files.create(
+            target,
+            new FsPermission((short) OWNER_ONLY),
+            true,
+            BUFFER,
+            files.getDefaultReplication(target),
+            files.getDefaultBlockSize(target),
+            null);
+    return new BufferedOutputStream(stream, BUFFER) {
+      @Override
+      public void close() throws IOException {
+        try (stream) {
+          flush();
+          if (stream.hasCapability(StreamCapabilities.HSYNC)) {
+            stream.hsync();
+          }
+        }
+        if (mode != OWNER_ONLY) {
+          files.setPermission(target, new FsPermission((short) mode));
+        }
+      }
+    };
+  }
+
+  @Override
+  public void publish(FileName draft, FileName commit, byte[] content) throws IOException {
+    if (files().hasPathCapability(path, IF_ABSENT) && refusesToReplace(commit.version())) {
+      createIfAbsent(commit, content);
+    } else if (!files().rename(resolve(draft), resolve(commit))) {
+      throw new IOException("the file system refused to rename " + draft);
+    }
+  }
+
+  @Override
+  public void delete(FileName file) throws IOException {
+    if (!files().delete(resolve(file), false) && files().exists(resolve(file))) {
+      throw new IOException("the file system refused");
+    }
+  }
+
+  /**
+   * The capability is the connector's, and some stores behind it ignore or reject the condition.
+   */
+  private boolean refusesToReplace(long version) {
+    FileName trial = FileName.fresh(Kind.TRIAL, version);
+    int created = 0;
+    try {
+      for (; created < 2; created++) {
+        createIfAbsent(trial, new byte[1]);
+      }
+      return false;
+    } catch (IOException e) {
+      return created == 1;
+    }
+  }
+
+  private void createIfAbsent(FileName file, byte[] content) throws IOException {
+    FSDataOutputStreamBuilder<?, ?> builder = files().createFile(resolve(file));
+    builder.must(IF_ABSENT, "true");
+    FSDataOutputStream out = builder.build();
+    try {
+      out.write(content);
+    } catch (IOException e) {
+      // Closing would publish the part that was written.
+      out.abort();
+      throw e;
+    }
+    out.close();
+  }
+
+  private FileSystem files() throws IOException {
+    return storage.fileSystem(path);
+  }
+
+  private Path resolve(FileName file) {
+    return new Path(path, file.toString());
+  }
+
+  private record OpenFile(FSDataInputStream in, long length) implements Input {
+    @Override
+    public void read(long position, byte[] into, int count) throws IOException {
+      in.readFully(position, into, 0, count);
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+}

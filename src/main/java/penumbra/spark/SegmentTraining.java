@@ -1,0 +1,94 @@
+package penumbra.spark;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.broadcast.Broadcast;
+import penumbra.data.Person;
+import penumbra.data.Unused;
+import penumbra.model.Change;
+import penumbra.model.Directory;
+import penumbra.model.Model;
+import penumbra.model.Segment;
+import penumbra.model.SegmentWriter;
+import penumbra.recipe.Pipeline;
+
+/**
+ * Trains people into a model's segments. A task holds one template at a time and writes it where it
+ * will stay, so none reaches the driver.
+ *
+ * @param failures the images that could not be read
+ * @param lost the people left with no image
+ */
+record SegmentTraining(List<Segment> segments, List<Unused> failures, List<String> lost)
+    implements Serializable {
+  /** The most work that an interruption wastes on each core. */
+  private static final int PHOTOS_A_SEGMENT = 2000;
+
+  private record Recruit(Person person, boolean shapedSpace) implements Serializable {}
+
+  /** Trains people who are sorted by id. */
+  static SegmentTraining run(
+      Engine engine, Change change, List<Person> people, Predicate<Person> shapedSpace) {
+    SegmentTraining total = empty();
+    if (people.isEmpty()) {
+      return total;
+    }
+    Model base = change.base();
+    long photoCount = people.stream().mapToLong(person -> person.photos().size()).sum();
+    long bytes = Footprint.ofGallery(base.pipeline(), people);
+    long least = 1 + Math.max(photoCount / PHOTOS_A_SEGMENT, bytes / SegmentWriter.ENOUGH_BYTES);
+    int tasks = engine.partitionsFor(people.size(), least);
+    List<List<Recruit>> shares =
+        Runs.balanced(
+            people.stream().map(person -> new Recruit(person, shapedSpace.test(person))).toList(),
+            (int) Math.min(people.size(), Math.max(tasks, least)),
+            recruit -> recruit.person.photos().size());
+
+    Photos photos = engine.photos();
+    Broadcast<Parcel<Pipeline>> pipeline = engine.broadcast(base.pipeline());
+    Path folder = base.directory().path();
+    SegmentWriter.Stamp stamp = change.stamp();
+    List<SegmentTraining> parts =
+        engine.collect(
+            "Enrolling",
+            Engine.map(
+                engine.spread(shares, Math.min(tasks, shares.size())),
+                share -> train(pipeline.value().open(), photos, folder, stamp, share)));
+    for (SegmentTraining part : parts) {
+      total.segments.addAll(part.segments);
+      total.failures.addAll(part.failures);
+      total.lost.addAll(part.lost);
+    }
+    return total;
+  }
+
+  private static SegmentTraining train(
+      Pipeline pipeline,
+      Photos photos,
+      Path folder,
+      SegmentWriter.Stamp stamp,
+      List<Recruit> share) {
+    SegmentTraining done = empty();
+    try (Photos.Reader reader = photos.open();
+        SegmentWriter writer = new SegmentWriter(Directory.at(photos.storage(), folder), stamp)) {
+      for (Recruit recruit : share) {
+        String subject = recruit.person.subject();
+        ReadablePhotos images = new ReadablePhotos(recruit.person, reader, done.failures);
+        if (images.hasNext()) {
+          writer.add(pipeline.enroll(subject, images), recruit.shapedSpace);
+        } else {
+          done.lost.add(subject);
+        }
+      }
+      writer.finish().ifPresent(done.segments::add);
+    }
+    return done;
+  }
+
+  private static SegmentTraining empty() {
+    return new SegmentTraining(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+  }
+}
