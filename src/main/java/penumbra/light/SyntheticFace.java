@@ -13,6 +13,7 @@ import penumbra.linalg.Seeds;
  * say nothing of accuracy on real faces.
  */
 public record SyntheticFace(long seed, int person, int photo, Size size) implements Serializable {
+  private static final Size COMPLEXION = new Size(5, 4);
   private static final Size BLOTCHES = new Size(9, 8);
   private static final Size GRAIN = new Size(32, 28);
   private static final double SENSOR_NOISE = 2.5;
@@ -31,8 +32,12 @@ public record SyntheticFace(long seed, int person, int photo, Size size) impleme
   public GreyImage render() {
     SplittableRandom own = new SplittableRandom(Seeds.derive(seed, "person " + person));
     FaceModel face = FaceModel.AVERAGE.varied(own);
-    float[] blotches = texture(own, BLOTCHES, 0.04);
+    // As in real skin, the coarser a variation the stronger it is.
+    float[] complexion = texture(own, COMPLEXION, 0.16);
+    float[] blotches = texture(own, BLOTCHES, 0.1);
     float[] grain = texture(own, GRAIN, 0.035);
+    double eyeSpacing = 0.012 * own.nextGaussian();
+    double faceLength = 0.025 * own.nextGaussian();
     double tone = own.nextDouble(110, 190);
 
     SplittableRandom random = photoRandom("camera");
@@ -40,16 +45,17 @@ public record SyntheticFace(long seed, int person, int photo, Size size) impleme
     Placement tight = Placement.TIGHT;
     Placement placement =
         new Placement(
-            tight.eyeX() + 0.004 * random.nextGaussian(),
+            tight.eyeX() + eyeSpacing + 0.004 * random.nextGaussian(),
             tight.eyeY() + slip,
-            tight.mouthY() + slip);
+            tight.mouthY() + faceLength + slip);
     Angles angles = angles();
     float[] pixels =
         face.surface(size, placement).shadowedShading(Light.at(angles.azimuth, angles.elevation));
     float[] albedo = face.albedo(size, placement);
     double ambient = random.nextDouble(0.04, 0.2);
     for (int i = 0; i < pixels.length; i++) {
-      double lit = tone * albedo[i] * (1 + blotches[i] + grain[i]) * (pixels[i] + ambient);
+      double skin = Math.max(0.2, 1 + complexion[i] + blotches[i] + grain[i]);
+      double lit = tone * albedo[i] * skin * (pixels[i] + ambient);
       pixels[i] =
           (float) Math.max(0, Math.min(255, Math.rint(lit + SENSOR_NOISE * random.nextGaussian())));
     }

@@ -25,7 +25,7 @@ public final class Blas {
   /** Loads the library if it is not yet loaded. */
   public static Status status() {
     if (LOAD_FAILURE == null) {
-      return new Status("OpenBLAS", null);
+      return new Status(BRIDGED ? "OpenBLAS" : "OpenBLAS for products only", null);
     }
     return new Status(
         BRIDGED ? "system BLAS" : "Java BLAS",

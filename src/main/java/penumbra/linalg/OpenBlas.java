@@ -5,7 +5,7 @@ import static org.bytedeco.openblas.global.openblas_nolapack.CblasRowMajor;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasTrans;
 
 import java.io.File;
-import java.nio.FloatBuffer;
+import java.util.Arrays;
 import org.bytedeco.javacpp.Loader;
 import org.bytedeco.openblas.global.openblas_nolapack;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +20,9 @@ final class OpenBlas {
    */
   static @Nullable String load() {
     try {
-      File library =
-          new File(new File(Loader.load(openblas_nolapack.class)).getParent(), "libopenblas.so.0");
+      // JavaCPP unpacks the whole library, LAPACK included, under this name.
+      File folder = new File(Loader.load(openblas_nolapack.class)).getParentFile();
+      File library = new File(folder, "libopenblas_nolapack.so.0");
       openblas_nolapack.blas_set_num_threads(1);
       System.setProperty("dev.ludovic.netlib.blas.nativeLibPath", library.getPath());
       System.setProperty("dev.ludovic.netlib.lapack.nativeLibPath", library.getPath());
@@ -31,7 +32,10 @@ final class OpenBlas {
     }
   }
 
-  /** The product without netlib, whose bridge is Linux-only. JavaCPP copies the arrays. */
+  /**
+   * The product without netlib, whose bridge is Linux-only. JavaCPP copies whole arrays, so it gets
+   * only the parts in use.
+   */
   static void product(
       boolean transposeB,
       int m,
@@ -43,6 +47,7 @@ final class OpenBlas {
       int bFrom,
       float[] c,
       int cFrom) {
+    float[] result = new float[m * n];
     openblas_nolapack.cblas_sgemm(
         CblasRowMajor,
         CblasNoTrans,
@@ -51,12 +56,13 @@ final class OpenBlas {
         n,
         k,
         1f,
-        FloatBuffer.wrap(a, aFrom, m * k),
+        Arrays.copyOfRange(a, aFrom, aFrom + m * k),
         k,
-        FloatBuffer.wrap(b, bFrom, k * n),
+        Arrays.copyOfRange(b, bFrom, bFrom + k * n),
         transposeB ? k : n,
         0f,
-        FloatBuffer.wrap(c, cFrom, m * n),
+        result,
         n);
+    System.arraycopy(result, 0, c, cFrom, result.length);
   }
 }

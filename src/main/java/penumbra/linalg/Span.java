@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** The span of a matrix: orthonormal bases for it, and least squares within it. */
 public final class Span {
+  private static final double NEGLIGIBLE = 1e-6;
+
   private Span() {}
 
   /**
@@ -32,6 +34,31 @@ public final class Span {
     }
     return new Matrix(
         rank, size, Vectors.toFloats(Blas.product(false, false, rank, size, count, mixing, wide)));
+  }
+
+  /**
+   * Gram-Schmidt on rows no longer than 1, in their order. A row that lies within rounding of the
+   * span of those before it is left out.
+   */
+  public static Matrix orthonormal(Matrix rows) {
+    int size = rows.columns();
+    float[][] done = new float[rows.rows()][];
+    int rank = 0;
+    for (int i = 0; i < rows.rows(); i++) {
+      float[] row = rows.row(i);
+      double length = 1;
+      // What is left after a large part has cancelled is no longer orthogonal, so go again.
+      for (double shrunk = 0; shrunk < 0.3 && length > NEGLIGIBLE; length *= shrunk) {
+        for (int j = 0; j < rank; j++) {
+          Vectors.addScaled(row, done[j], -Blas.dot(row, done[j]));
+        }
+        shrunk = Vectors.normalize(row, 0, size);
+      }
+      if (length > NEGLIGIBLE) {
+        done[rank++] = row;
+      }
+    }
+    return rank == 0 ? new Matrix(0, size) : Matrix.ofRows(Arrays.asList(done).subList(0, rank));
   }
 
   /** (A'A)⁺A' for a matrix of few columns: it takes a target to its least-squares weights. */

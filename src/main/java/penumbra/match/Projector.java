@@ -35,10 +35,6 @@ final class Projector {
     if (products.length < rows * count) {
       products = new float[rows * count];
     }
-    if (row.length != count) {
-      row = new float[count];
-      energies = new float[count];
-    }
     probes = count;
     Blas.rowProducts(rows, count, size, bases, basesFrom, vectors, vectorsFrom, products, 0);
   }
@@ -47,12 +43,25 @@ final class Projector {
    * Each probe's |Q'y|², for the Q in these rows of the last projection. Valid until the next call.
    */
   float[] energies(int firstRow, int rank) {
+    if (row.length != probes) {
+      row = new float[probes];
+      energies = new float[probes];
+    }
     Arrays.fill(energies, 0);
     for (int r = firstRow; r < firstRow + rank; r++) {
       System.arraycopy(products, r * probes, row, 0, probes);
       addSquares(energies, row);
     }
     return energies;
+  }
+
+  /** One probe's |Q'y|², for the Q in the first rows of the last projection. */
+  float energy(int probe, int rank) {
+    float energy = 0;
+    for (int r = 0; r < rank; r++) {
+      energy += products[r * probes + probe] * products[r * probes + probe];
+    }
+    return energy;
   }
 
   /** |y − QQ'y|² in double, for a unit or zero probe. */

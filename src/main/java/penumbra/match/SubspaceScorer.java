@@ -1,38 +1,29 @@
 package penumbra.match;
 
-import java.util.ArrayList;
 import java.util.List;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
+import penumbra.match.Subspaces.Tile;
 
 /** Scores a probe by the share of its energy that a person's subspace keeps: 1 − residual². */
 final class SubspaceScorer implements Scorer {
-  private static final int TILE = 64;
+  private final Subspaces subspaces;
+  private final PrunedSearch pruned;
 
-  private final List<Tile> tiles = new ArrayList<>();
-  private final int people;
-
-  /** Stacked bases; person i of the tile has the rows from starts[i] up to starts[i + 1]. */
-  private record Tile(Matrix bases, int[] starts) {}
+  /** Gets one person's scores for all the probes. */
+  @FunctionalInterface
+  private interface Column {
+    void accept(int person, float[] scores);
+  }
 
   SubspaceScorer(List<byte[]> templates) {
-    people = templates.size();
-    for (int first = 0; first < people; first += TILE) {
-      List<Matrix> bases =
-          templates.subList(first, Math.min(people, first + TILE)).stream()
-              .map(MatrixBytes::read)
-              .toList();
-      int[] starts = new int[bases.size() + 1];
-      for (int i = 0; i < bases.size(); i++) {
-        starts[i + 1] = starts[i] + bases.get(i).rows();
-      }
-      tiles.add(new Tile(Matrix.stack(bases), starts));
-    }
+    subspaces = Subspaces.of(templates.size(), person -> MatrixBytes.read(templates.get(person)));
+    pruned = new PrunedSearch(subspaces);
   }
 
   @Override
   public int people() {
-    return people;
+    return subspaces.people();
   }
 
   @Override
@@ -42,26 +33,34 @@ final class SubspaceScorer implements Scorer {
 
   @Override
   public void scoreAll(Matrix probes, float[] scores) {
-    Matrix units = probes.slice(0, probes.rows());
-    units.normalizeRows();
-    Projector projector = new Projector();
-    int person = 0;
-    for (Tile tile : tiles) {
-      projector.project(
-          tile.bases.values(),
-          0,
-          tile.bases.rows(),
-          units.values(),
-          0,
-          units.rows(),
-          units.columns());
-      for (int i = 0; i + 1 < tile.starts.length; i++, person++) {
-        float[] energies = projector.energies(tile.starts[i], tile.starts[i + 1] - tile.starts[i]);
-        for (int probe = 0; probe < energies.length; probe++) {
-          scores[probe * people + person] = energies[probe];
-        }
-      }
+    int people = people();
+    scan(
+        units(probes),
+        (person, column) -> {
+          for (int probe = 0; probe < column.length; probe++) {
+            scores[probe * people + person] = column[probe];
+          }
+        });
+  }
+
+  @Override
+  public void search(Matrix probes, Shortlist[] shortlists) {
+    if (!pruned.search(units(probes), shortlists)) {
+      searchExhaustively(probes, shortlists);
     }
+  }
+
+  @Override
+  public void searchExhaustively(Matrix probes, Shortlist[] shortlists) {
+    scan(
+        units(probes),
+        (person, column) -> {
+          for (int probe = 0; probe < column.length; probe++) {
+            if (column[probe] >= shortlists[probe].floor()) {
+              shortlists[probe].offer(person, column[probe]);
+            }
+          }
+        });
   }
 
   @Override
@@ -70,9 +69,25 @@ final class SubspaceScorer implements Scorer {
     if (Vectors.normalize(unit, 0, unit.length) == 0) {
       return 0;
     }
-    Tile tile = tiles.get(person / TILE);
-    int first = tile.starts[person % TILE];
-    int rank = tile.starts[person % TILE + 1] - first;
-    return 1 - Projector.squaredResidual(tile.bases.values(), first * unit.length, rank, unit);
+    Tile tile = subspaces.tileOf(person);
+    int member = person - tile.first();
+    int from = tile.starts()[member] * unit.length;
+    return 1 - Projector.squaredResidual(tile.bases().values(), from, tile.rank(member), unit);
+  }
+
+  private void scan(Matrix units, Column column) {
+    Projector projector = new Projector();
+    for (Tile tile : subspaces.tiles()) {
+      tile.project(projector, units);
+      for (int i = 0; i < tile.people(); i++) {
+        column.accept(tile.first() + i, projector.energies(tile.starts()[i], tile.rank(i)));
+      }
+    }
+  }
+
+  private static Matrix units(Matrix probes) {
+    Matrix units = probes.slice(0, probes.rows());
+    units.normalizeRows();
+    return units;
   }
 }

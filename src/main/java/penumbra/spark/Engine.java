@@ -120,7 +120,7 @@ public final class Engine implements AutoCloseable {
   /** How many partitions to make of so many pieces, given that there should be {@code least}. */
   public int partitionsFor(int pieces, long least) {
     long wanted =
-        partitions.orElse((int) Math.min(pieces, Math.max(least, TASKS_A_SLOT * slots())));
+        partitions.orElse((int) Math.min(pieces, Math.max(least, (long) TASKS_A_SLOT * slots())));
     return (int) Math.max(1, Math.min(pieces, wanted));
   }
 
