@@ -55,13 +55,20 @@ final class Projector {
     return energies;
   }
 
-  /** One probe's |Q'y|², for the Q in the first rows of the last projection. */
-  float energy(int probe, int rank) {
-    float energy = 0;
-    for (int r = 0; r < rank; r++) {
-      energy += products[r * probes + probe] * products[r * probes + probe];
+  /**
+   * Each probe's |Q'y|² for one person alone. With so few rows BLAS is faster when they come
+   * second.
+   */
+  void energiesOfOne(
+      float[] bases, int from, int rank, float[] vectors, int count, int size, float[] into) {
+    project(vectors, 0, count, bases, from, rank, size);
+    for (int probe = 0, i = 0; probe < count; probe++) {
+      float energy = 0;
+      for (int end = i + rank; i < end; i++) {
+        energy += products[i] * products[i];
+      }
+      into[probe] = energy;
     }
-    return energy;
   }
 
   /** |y − QQ'y|² in double, for a unit or zero probe. */

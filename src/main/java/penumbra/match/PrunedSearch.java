@@ -85,6 +85,7 @@ final class PrunedSearch {
 
     private final int[] left;
     private final float[] gathered;
+    private final float[] scores;
     private final Projector rough = new Projector();
     private final Projector exact = new Projector();
 
@@ -95,7 +96,8 @@ final class PrunedSearch {
       seen = units.timesTransposed(sketch.axes());
       unseen = new float[units.rows()];
       needed = new float[units.rows()];
-      left = new int[units.rows() + 1];
+      left = new int[units.rows()];
+      scores = new float[units.rows()];
       gathered = new float[units.values().length];
       int width = seen.columns();
       for (int probe = 0; probe < unseen.length; probe++) {
@@ -150,12 +152,12 @@ final class PrunedSearch {
       }
       Tile tile = full.tileOf(person);
       int member = person - tile.first();
-      int rank = tile.rank(member);
-      exact.project(
-          tile.bases().values(), tile.starts()[member] * size, rank, gathered, 0, count, size);
+      int from = tile.starts()[member] * size;
+      exact.energiesOfOne(
+          tile.bases().values(), from, tile.rank(member), gathered, count, size, scores);
       for (int i = 0; i < count; i++) {
         int probe = left[i];
-        shortlists[probe].offer(person, exact.energy(i, rank));
+        shortlists[probe].offer(person, scores[i]);
         needed[probe] = shortlists[probe].floor() - unseen[probe];
       }
     }
