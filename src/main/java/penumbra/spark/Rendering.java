@@ -32,18 +32,16 @@ public final class Rendering {
 
   public static void write(Engine engine, List<Sample> samples, Path folder, Format format) {
     Photos photos = engine.photos();
-    String location = Storage.show(folder);
     List<List<Sample>> shares = Runs.ofFiles(engine, samples);
     engine.collect(
         "Rendering",
         Engine.map(
-            engine.spread(shares, shares.size()), share -> write(photos, share, location, format)));
+            engine.spread(shares, shares.size()), share -> write(photos, share, folder, format)));
   }
 
-  private static int write(Photos photos, List<Sample> samples, String location, Format format)
+  private static int write(Photos photos, List<Sample> samples, Path folder, Format format)
       throws IOException, UnreadableImageException {
     Storage storage = photos.storage();
-    Path folder = storage.locate(location);
     try (Photos.Reader reader = photos.open()) {
       for (Sample sample : samples) {
         GreyImage image = reader.read(sample);
