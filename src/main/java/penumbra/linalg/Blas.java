@@ -58,6 +58,20 @@ public final class Blas {
   public static double[] product(
       boolean transposeA, boolean transposeB, int m, int n, int k, double[] a, double[] b) {
     double[] c = new double[m * n];
+    addProduct(transposeA, transposeB, m, n, k, a, b, c);
+    return c;
+  }
+
+  /** Adds that product to {@code c}. */
+  static void addProduct(
+      boolean transposeA,
+      boolean transposeB,
+      int m,
+      int n,
+      int k,
+      double[] a,
+      double[] b,
+      double[] c) {
     if (m > 0 && n > 0 && k > 0) {
       NETLIB.dgemm(
           transposeB ? "T" : "N",
@@ -70,11 +84,10 @@ public final class Blas {
           transposeB ? k : n,
           a,
           transposeA ? m : k,
-          0,
+          1,
           c,
           n);
     }
-    return c;
   }
 
   private static void multiply(

@@ -40,6 +40,19 @@ public record Eigen(double[] values, double[] vectors) {
     return eigen;
   }
 
+  /** The first {@link #rank} eigenvectors, each over the root of its eigenvalue. */
+  public double[] whitening() {
+    int size = values.length;
+    double[] scaled = new double[rank() * size];
+    for (int from = 0; from < scaled.length; from += size) {
+      double scale = 1 / Math.sqrt(values[from / size]);
+      for (int i = from; i < from + size; i++) {
+        scaled[i] = vectors[i] * scale;
+      }
+    }
+    return scaled;
+  }
+
   /** How many eigenvalues of a Gram matrix stand above rounding. */
   public int rank() {
     int rank = 0;

@@ -51,6 +51,33 @@ public record Matrix(int rows, int columns, float[] values) implements Serializa
     return new Matrix(to - from, columns, Arrays.copyOfRange(values, from * columns, to * columns));
   }
 
+  /** Adds every row to the start of {@code sums}. */
+  public void addRowsTo(double[] sums) {
+    for (int row = 0; row < rows; row++) {
+      for (int column = 0; column < columns; column++) {
+        sums[column] += get(row, column);
+      }
+    }
+  }
+
+  public float[] meanRow() {
+    double[] sums = new double[columns];
+    addRowsTo(sums);
+    Arrays.setAll(sums, column -> sums[column] / rows);
+    return Vectors.toFloats(sums);
+  }
+
+  /** A copy with {@code offset} taken from every row. */
+  public Matrix lessRow(float[] offset) {
+    Matrix less = new Matrix(rows, columns);
+    for (int row = 0; row < rows; row++) {
+      float[] difference = row(row);
+      Vectors.addScaled(difference, offset, -1);
+      System.arraycopy(difference, 0, less.values, row * columns, columns);
+    }
+    return less;
+  }
+
   /** This times {@code right}. */
   public Matrix times(Matrix right) {
     requireEqual(columns, right.rows);
