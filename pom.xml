@@ -36,6 +36,7 @@
     <dependency><groupId>org.scalanlp</groupId><artifactId>breeze_2.13</artifactId><version>2.1.0</version><scope>provided</scope></dependency>
     <dependency><groupId>dev.ludovic.netlib</groupId><artifactId>blas</artifactId><version>3.0.4</version><scope>provided</scope></dependency>
     <dependency><groupId>dev.ludovic.netlib</groupId><artifactId>lapack</artifactId><version>3.0.4</version><scope>provided</scope></dependency>
+    <dependency><groupId>com.github.wendykierp</groupId><artifactId>JTransforms</artifactId><version>3.1</version><scope>provided</scope></dependency>
     <dependency><groupId>org.apache.commons</groupId><artifactId>commons-math3</artifactId><version>3.6.1</version><scope>provided</scope></dependency>
     <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><version>${jackson.version}</version><scope>provided</scope></dependency>
     <dependency><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-yaml</artifactId><version>${jackson.version}</version><scope>provided</scope></dependency>

@@ -1,0 +1,81 @@
+package penumbra.feature;
+
+import penumbra.error.InputException;
+import penumbra.linalg.Eigen;
+import penumbra.linalg.Matrix;
+import penumbra.linalg.Vectors;
+import penumbra.linalg.Wide;
+
+/**
+ * Fisherfaces (Belhumeur, Hespanha and Kriegman 1997): within the leading principal {@code
+ * components}, the axes with the most scatter between people for their scatter within people. There
+ * are at most one fewer than there are people, and each is scaled to unit variance within people.
+ */
+public record Fisherfaces(int dimensions, int components) implements SpaceLearner {
+  /** An axis with a smaller share of its scatter of one kind has that kind only by rounding. */
+  private static final double LEAST_SHARE = 1e-6;
+
+  public Fisherfaces {
+    FeatureSpace.checkAxes("dimensions", dimensions);
+    FeatureSpace.checkAxes("components", components);
+  }
+
+  @Override
+  public FeatureSpace fit(TrainingSet training, long seed) {
+    Census census = Census.of(training);
+    if (census.people() < 2) {
+      throw refusal("there is only one person");
+    }
+    if (census.vectors() == census.people()) {
+      throw refusal("everybody has only one image");
+    }
+    // With more components than this, the scatter within people would be singular.
+    int usable = (int) Math.min(components, census.vectors() - census.people());
+    Matrix principal = PrincipalAxes.fit(training, census, usable, seed).whitened();
+    Eigen total = scatter(training, census.mean(), principal, false);
+    Matrix white = Wide.mix(total.whitening(), total.rank(), principal);
+    // The total scatter is now the identity, so these eigenvalues are shares of it.
+    Eigen between = scatter(training, census.mean(), white, true);
+    int size = white.rows();
+    if (between.values()[size - 1] > 1 - LEAST_SHARE) {
+      throw refusal("nobody's images differ from each other");
+    }
+    if (between.values()[0] < LEAST_SHARE) {
+      throw refusal("everybody has the same images");
+    }
+    int count = (int) Math.min(census.people() - 1, Math.min(dimensions, between.rank()));
+    double[] mixing = between.vectors();
+    for (int i = 0; i < count * size; i++) {
+      double within = Math.max(LEAST_SHARE, 1 - between.values()[i / size]);
+      mixing[i] *= Math.sqrt(census.vectors() / within);
+    }
+    return new FeatureSpace(census.mean(), Wide.mix(mixing, count, white));
+  }
+
+  /** The scatter along these axes: of all vectors, or with each replaced by its person's mean. */
+  private static Eigen scatter(TrainingSet training, float[] mean, Matrix axes, boolean between) {
+    int size = axes.rows();
+    double[] totals =
+        training.sum(
+            size * size,
+            (person, sums) -> {
+              Matrix centred = person.lessRow(mean);
+              if (between) {
+                float[] weighted = new float[mean.length];
+                Vectors.addScaled(weighted, centred.meanRow(), (float) Math.sqrt(person.rows()));
+                centred = new Matrix(1, mean.length, weighted);
+              }
+              Matrix projected = centred.timesTransposed(axes);
+              Wide.addColumnProducts(projected, projected, sums);
+            });
+    return Eigen.ofSymmetric(totals, size);
+  }
+
+  private static InputException refusal(String cause) {
+    return new InputException(
+        "Fisherfaces compares how people differ with how each person's images vary, but in the"
+            + " training images "
+            + cause
+            + ". Give at least two people with several different images each, or use eigenfaces.");
+  }
+}

@@ -1,0 +1,50 @@
+package penumbra.feature;
+
+import static penumbra.feature.BlockMoments.NEIGHBOURS;
+
+import java.util.function.IntFunction;
+import penumbra.image.GreyImage;
+import penumbra.image.Size;
+import penumbra.sparse.Lasso;
+
+/**
+ * The sparse linear regression binary descriptor (Yang et al. 2015, equations 3 to 5).
+ *
+ * <p>In each block, the (block − 2)² inner pixels f are regressed on their eight neighbours X by
+ * the lasso, min ½|f − Xα|² + λ|α|₁. Each neighbour gives a 1 if its coefficient is positive, and
+ * else a 0. The rest is this project's choice: f and the columns of X are centred, and λ = weight ·
+ * max|X'f|, so that neither a gain nor an offset of a block's brightness changes its bits.
+ */
+public record Slrb(int block, int stride, double weight) implements Feature {
+  public Slrb {
+    if (block < 4 || block > 32 || stride < 1 || stride > 32 || !(weight > 0 && weight < 1)) {
+      throw new IllegalArgumentException(
+          "block must be 4 to 32, stride 1 to 32, and weight above 0 and below 1");
+    }
+  }
+
+  @Override
+  public void checkSize(Size size) {
+    if (Math.min(size.height(), size.width()) < block) {
+      throw new IllegalArgumentException("slrb needs at least " + new Size(block, block));
+    }
+  }
+
+  /** Blocks in reading order, and in each the neighbours in reading order. */
+  @Override
+  public float[] extract(GreyImage image) {
+    int down = (image.height() - block) / stride + 1;
+    int across = (image.width() - block) / stride + 1;
+    float[] bits = new float[down * across * NEIGHBOURS];
+    BlockMoments moments = new BlockMoments(image, block);
+    IntFunction<float[]> gram = neighbour -> moments.gram[neighbour];
+    Lasso lasso = new Lasso(NEIGHBOURS, NEIGHBOURS);
+    for (int i = 0, bit = 0; i < down * across; i++) {
+      moments.measure(i / across * stride, i % across * stride);
+      for (double alpha : lasso.solve(gram, moments.products, weight, Double.POSITIVE_INFINITY)) {
+        bits[bit++] = alpha > 0 ? 1 : 0;
+      }
+    }
+    return bits;
+  }
+}

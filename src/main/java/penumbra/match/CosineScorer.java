@@ -1,0 +1,62 @@
+package penumbra.match;
+
+import java.util.ArrayList;
+import java.util.List;
+import penumbra.linalg.Matrix;
+import penumbra.linalg.Vectors;
+
+/** Each person's greatest cosine, from one matrix product a tile of people. */
+final class CosineScorer implements Scorer {
+  private static final int TILE = 256;
+
+  private final List<GalleryRows> tiles = new ArrayList<>();
+  private final int people;
+
+  CosineScorer(List<byte[]> templates) {
+    people = templates.size();
+    for (int first = 0; first < people; first += TILE) {
+      tiles.add(GalleryRows.read(templates.subList(first, Math.min(people, first + TILE))));
+    }
+  }
+
+  @Override
+  public int people() {
+    return people;
+  }
+
+  @Override
+  public float tolerance() {
+    return 1e-5f;
+  }
+
+  @Override
+  public void scoreAll(Matrix probes, float[] scores) {
+    Matrix units = probes.slice(0, probes.rows());
+    units.normalizeRows();
+    for (int t = 0; t < tiles.size(); t++) {
+      int[] starts = tiles.get(t).starts();
+      Matrix cosines = units.timesTransposed(tiles.get(t).rows());
+      for (int probe = 0; probe < units.rows(); probe++) {
+        for (int i = 0; i + 1 < starts.length; i++) {
+          float best = cosines.get(probe, starts[i]);
+          for (int row = starts[i] + 1; row < starts[i + 1]; row++) {
+            best = Math.max(best, cosines.get(probe, row));
+          }
+          scores[probe * people + t * TILE + i] = best;
+        }
+      }
+    }
+  }
+
+  @Override
+  public double rescore(float[] probe, int person, float fastScore) {
+    int size = probe.length;
+    double length = Math.sqrt(Vectors.dot(probe, 0, probe, 0, size));
+    GalleryRows tile = tiles.get(person / TILE);
+    double best = Double.NEGATIVE_INFINITY;
+    for (int row = tile.starts()[person % TILE]; row < tile.starts()[person % TILE + 1]; row++) {
+      best = Math.max(best, Vectors.dot(probe, 0, tile.rows().values(), row * size, size));
+    }
+    return length == 0 ? 0 : Math.min(1, best / length);
+  }
+}
