@@ -4,26 +4,35 @@ import java.util.Arrays;
 import penumbra.image.GreyImage;
 import penumbra.image.Separable;
 import penumbra.image.Size;
+import penumbra.linalg.Blas;
 import penumbra.linalg.Matrix;
+import penumbra.linalg.Vectors;
 
 /**
- * The whole face as edge directions θ, pooled over 8x7 cells: the means of cos θ, sin θ, cos 2θ and
- * sin 2θ. It survives a turn of the head or a smile, but not a change of light.
+ * The whole face in 8x7 cells: each cell's tone, and its means of cos kθ and sin kθ for k of 1 to
+ * 4, where θ is the direction of an edge. It survives a turn of the head or a smile, but not a
+ * change of light.
  */
 public final class Outline {
   private static final int ROWS = 8;
   private static final int COLUMNS = 7;
-  private static final int CHANNELS = 4;
-  public static final int LENGTH = CHANNELS * ROWS * COLUMNS;
+  private static final int HARMONICS = 4;
 
-  /** The grid is laid at 3x3 places, this fraction of a cell apart. */
-  private static final double STEP = 0.25;
+  /** Nine channels of cells, and then zeros up to a round number. */
+  public static final int LENGTH = 512;
 
-  private static final int[] PLACES = {0, -1, 1};
+  /** The grid is laid at 3x3 places, in cells from its own. */
+  private static final double[] PLACES = {0, -0.25, 0.25};
+
+  private static final double POOLING_SIGMA_IN_CELLS = 0.6;
   private static final float FLAT_SLOPE = 1e-4f;
+  private static final double TONE_WEIGHT = 0.25;
+
+  /** How much of a channel's mean, which all faces share, is taken out. */
+  private static final float CENTRING = 0.5f;
 
   /** The difference between the face's halves at which {@link #evenness} is one half. */
-  private static final double UNEVEN = 0.2;
+  private static final double UNEVEN = 0.22;
 
   private final Size size;
   private final Separable smooth;
@@ -37,26 +46,24 @@ public final class Outline {
     cells = new Separable(cellMeans(size.height(), ROWS), cellMeans(size.width(), COLUMNS));
   }
 
-  /** Nine rows of {@link #LENGTH} values: the outline, and then its shifted copies. */
+  /** Nine unit rows: the outline, and then its shifted copies. */
   public Matrix of(LogImage image) {
     float[] band = smooth.apply(image.values());
-    float[] slow = background.apply(band);
-    for (int i = 0; i < band.length; i++) {
-      band[i] -= slow[i];
+    Vectors.addScaled(band, background.apply(band), -1);
+    float[] across = new float[band.length];
+    float[] down = new float[band.length];
+    findDirections(band, across, down);
+
+    Matrix outlines = new Matrix(PLACES.length * PLACES.length, LENGTH);
+    pool(tone(image), 0, outlines);
+    float[] cosine = across.clone();
+    float[] sine = down.clone();
+    for (int k = 1; k <= HARMONICS; k++) {
+      pool(cosine, 2 * k - 1, outlines);
+      pool(sine, 2 * k, outlines);
+      rotate(cosine, sine, across, down);
     }
-    int places = PLACES.length;
-    Matrix outlines = new Matrix(places * places, LENGTH);
-    float[][] directions = directions(band);
-    for (int channel = 0; channel < CHANNELS; channel++) {
-      float[] pooled = cells.apply(directions[channel]);
-      for (int row = 0; row < places * ROWS; row++) {
-        for (int place = 0; place < places; place++) {
-          int to = (row / ROWS * places + place) * LENGTH + (channel * ROWS + row % ROWS) * COLUMNS;
-          System.arraycopy(
-              pooled, (row * places + place) * COLUMNS, outlines.values(), to, COLUMNS);
-        }
-      }
-    }
+    outlines.normalizeRows();
     return outlines;
   }
 
@@ -75,10 +82,35 @@ public final class Outline {
     return (float) (1 / (1 + ratio * ratio * ratio * ratio));
   }
 
-  private float[][] directions(float[] band) {
+  private void pool(float[] map, int channel, Matrix outlines) {
+    float[] pooled = cells.apply(map);
+    float shared = CENTRING * (float) Vectors.mean(pooled);
+    int places = PLACES.length;
+    for (int row = 0, from = 0; row < places * ROWS; row++) {
+      for (int place = 0; place < places; place++) {
+        int to = (row / ROWS * places + place) * LENGTH + (channel * ROWS + row % ROWS) * COLUMNS;
+        for (int column = 0; column < COLUMNS; column++) {
+          outlines.values()[to + column] = pooled[from++] - shared;
+        }
+      }
+    }
+  }
+
+  private static float[] tone(LogImage image) {
+    float[] tone = image.values().clone();
+    float mean = (float) Vectors.mean(tone);
+    for (int i = 0; i < tone.length; i++) {
+      tone[i] -= mean;
+    }
+    float scale = (float) (TONE_WEIGHT / (Math.sqrt(Blas.dot(tone, tone) / tone.length) + 0.01));
+    for (int i = 0; i < tone.length; i++) {
+      tone[i] *= scale;
+    }
+    return tone;
+  }
+
+  private void findDirections(float[] band, float[] across, float[] down) {
     int width = size.width();
-    float[] across = new float[band.length];
-    float[] down = new float[band.length];
     for (int row = 0; row < size.height(); row++) {
       int here = row * width;
       int above = Math.max(0, row - 1) * width;
@@ -89,24 +121,26 @@ public final class Outline {
             band[here + Math.min(width - 1, column + 1)] - band[here + Math.max(0, column - 1)];
       }
     }
-    float[] cosine = new float[band.length];
-    float[] sine = new float[band.length];
     for (int i = 0; i < band.length; i++) {
       float scale = 1 / (float) Math.sqrt(across[i] * across[i] + down[i] * down[i] + FLAT_SLOPE);
       across[i] *= scale;
       down[i] *= scale;
     }
-    for (int i = 0; i < band.length; i++) {
-      cosine[i] = across[i] * across[i] - down[i] * down[i];
-      sine[i] = 2 * across[i] * down[i];
+  }
+
+  /** From kθ to (k + 1)θ. */
+  private static void rotate(float[] cosine, float[] sine, float[] across, float[] down) {
+    for (int i = 0; i < cosine.length; i++) {
+      float next = cosine[i] * across[i] - sine[i] * down[i];
+      sine[i] = cosine[i] * down[i] + sine[i] * across[i];
+      cosine[i] = next;
     }
-    return new float[][] {across, down, cosine, sine};
   }
 
   private static Matrix cellMeans(int length, int cells) {
     double cell = (double) length / cells;
     double[] centres = new double[PLACES.length * cells];
-    Arrays.setAll(centres, i -> (i % cells + 0.5 + STEP * PLACES[i / cells]) * cell - 0.5);
-    return Separable.means(length, centres, 0.6 * cell);
+    Arrays.setAll(centres, i -> (i % cells + 0.5 + PLACES[i / cells]) * cell - 0.5);
+    return Separable.means(length, centres, POOLING_SIGMA_IN_CELLS * cell);
   }
 }

@@ -2,6 +2,7 @@ package penumbra.feature;
 
 import java.util.Arrays;
 import penumbra.image.Size;
+import penumbra.linalg.Matrix;
 
 /** Overlapping 8x8 patches, spread evenly from edge to edge of a map, numbered row by row. */
 public final class PatchGrid {
@@ -38,6 +39,16 @@ public final class PatchGrid {
       }
     }
     return new Padded(padded, margin, stride);
+  }
+
+  /** Every patch of a map, a row each. */
+  public Matrix cutAll(float[] map) {
+    Padded padded = new Padded(map, 0, size.width());
+    Matrix patches = new Matrix(patches(), LENGTH);
+    for (int patch = 0; patch < patches.rows(); patch++) {
+      padded.cut(patch, 0, 0, patches.values(), patch * LENGTH);
+    }
+    return patches;
   }
 
   /** A map on this grid. */

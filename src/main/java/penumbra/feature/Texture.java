@@ -11,7 +11,7 @@ import penumbra.image.Size;
  * down the face count for more than changes across it, which side light reverses.
  */
 public final class Texture {
-  private static final float ACROSS = 0.4f;
+  private static final float ACROSS = 0.55f;
   private static final float FLAT_CURVATURE = 0.003f;
   private static final float FLAT_BAND = 0.01f;
 
@@ -25,7 +25,7 @@ public final class Texture {
    */
   public Texture(Size size, double sigma) {
     near = Separable.blur(size, 1, 1);
-    smooth = Separable.blur(size, sigma, 1.2 * sigma);
+    smooth = Separable.blur(size, sigma, 1.1 * sigma);
     background = Separable.blur(size, 1.2, 1.2);
     around = Separable.blur(size, 1.5, 1.5);
   }

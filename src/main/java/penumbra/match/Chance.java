@@ -11,6 +11,7 @@ import penumbra.image.Separable;
 import penumbra.image.Size;
 import penumbra.linalg.Blas;
 import penumbra.linalg.Matrix;
+import penumbra.linalg.Vectors;
 
 /**
  * How well dictionaries fit just anybody. Those learned from many photos, or from a blurred one,
@@ -28,7 +29,7 @@ final class Chance {
   private static final double LEAST = 0.1;
 
   /** Strangers' scores grow as about this power of the share. */
-  private static final double GROWTH = 1.4;
+  private static final double GROWTH = 1.45;
 
   private static final Matrix COVARIANCE = covariance();
 
@@ -44,6 +45,16 @@ final class Chance {
     return Math.pow(USUAL / Math.max(LEAST, Math.sqrt(squares / bases.size())), GROWTH);
   }
 
+  /** For each unit row y, y'Cy: the mean share of the random texture that lies along it. */
+  static double[] shares(Matrix units) {
+    float[] spread = units.times(COVARIANCE).values();
+    double[] shares = new double[units.rows()];
+    for (int row = 0; row < shares.length; row++) {
+      shares[row] = Vectors.dot(spread, row * LENGTH, units.values(), row * LENGTH, LENGTH);
+    }
+    return shares;
+  }
+
   private static Matrix covariance() {
     Size size = new Size(160, 160);
     // Random's sequence is part of its specification, so every JVM gets the same texture.
@@ -52,13 +63,9 @@ final class Chance {
     for (int i = 0; i < noise.length; i++) {
       noise[i] = (random.nextFloat() - 0.5f) * 5.5f;
     }
-    LogImage image = new LogImage(size, Separable.blur(size, 1.5, 1.5).apply(noise));
-    PatchGrid grid = new PatchGrid(size, PatchGrid.SIDE / 2);
-    PatchGrid.Padded map = grid.pad(new Texture(size, 0.65).of(image), 0);
-    Matrix patches = new Matrix(grid.patches(), LENGTH);
-    for (int patch = 0; patch < patches.rows(); patch++) {
-      map.cut(patch, 0, 0, patches.values(), patch * LENGTH);
-    }
+    LogImage image = new LogImage(size, Separable.blur(size, 1, 2).apply(noise));
+    Matrix patches =
+        new PatchGrid(size, PatchGrid.SIDE / 2).cutAll(new Texture(size, 0.6).of(image));
     patches.normalizeRows();
     Matrix covariance = patches.transposed().times(patches);
     for (int i = 0; i < covariance.values().length; i++) {

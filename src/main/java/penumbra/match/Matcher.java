@@ -16,6 +16,11 @@ public sealed interface Matcher permits PersonMatcher, JointMatcher {
    */
   byte[] enroll(Iterator<Matrix> photos, long seed);
 
+  /** A probe as scorers take it, from its vector, which may be overwritten. Done once a probe. */
+  default float[] probe(float[] vector) {
+    return vector;
+  }
+
   /** Prepares at least one template for scoring. People are numbered by their place in the list. */
   Scorer scorer(List<byte[]> templates);
 

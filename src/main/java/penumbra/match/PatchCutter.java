@@ -1,13 +1,11 @@
 package penumbra.match;
 
-import java.util.ArrayList;
-import java.util.List;
 import penumbra.error.UsageException;
 import penumbra.feature.LogImage;
 import penumbra.feature.Outline;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
-import penumbra.linalg.Matrix;
+import penumbra.linalg.Vectors;
 
 /** Cuts images of one size into the parts of a {@link PatchLayout}. Safe to share among threads. */
 final class PatchCutter {
@@ -19,69 +17,81 @@ final class PatchCutter {
   private final Outline outline;
   private final PatchLayout layout;
 
+  /** An image, and its logarithm at both sizes. */
+  record Face(GreyImage image, LogImage full, LogImage half, float[] roughness) {}
+
   PatchCutter(Size size, PatchSettings settings) {
     this.size = size;
     this.settings = settings;
     halfSize = new Size(size.height() / 2, size.width() / 2);
-    full = new PatchLevel(size, 0.65, settings.stride(), settings);
-    half = new PatchLevel(halfSize, 0.5, settings.stride(), settings);
+    full = new PatchLevel(size, 0.6, settings);
+    half = new PatchLevel(halfSize, 0.5, settings);
     outline = new Outline(size);
-    layout = new PatchLayout(full.patches(), half.patches());
+    layout =
+        new PatchLayout(
+            full.patches(), half.patches(), full.sketch().words(), half.sketch().words());
   }
 
   PatchLayout layout() {
     return layout;
   }
 
-  /**
-   * Adds one photo, in row 0, and its copies to each part's pile. Only the half-size patches learn
-   * from copies: relighting changes shading, which the finest texture has already lost.
-   */
-  void sample(Matrix rows, List<SamplePile> piles) {
-    GreyImage photo = image(rows, 0);
-    LogImage log = LogImage.of(photo);
-    List<LogImage> copies = new ArrayList<>();
-    for (int row = 1; row < rows.rows(); row++) {
-      copies.add(halvedLog(image(rows, row)));
-    }
-    full.sample(log, List.of(), piles);
-    half.sample(halvedLog(photo), copies, piles.subList(full.patches(), piles.size()));
-    Matrix outlines = outline.of(log);
-    outlines.normalizeRows();
-    piles.get(layout.outline()).add(outlines);
+  Size size() {
+    return size;
   }
 
-  PatchProbe probe(Matrix rows, int row) {
-    GreyImage image = image(rows, row);
-    LogImage log = LogImage.of(image);
-    float[] roughness = log.roughness();
-    PatchProbe probe = new PatchProbe(layout);
-    full.describe(log, roughness, probe, 0);
-    half.describe(halvedLog(image), halved(roughness), probe, full.patches());
-    probe.put(layout.outline(), outline.of(log).row(0));
-    probe.weights()[layout.outline()] = (float) settings.outline() * outline.evenness(image);
+  Size halfSize() {
+    return halfSize;
+  }
+
+  PatchLevel full() {
+    return full;
+  }
+
+  PatchLevel half() {
+    return half;
+  }
+
+  Outline outline() {
+    return outline;
+  }
+
+  PatchProbe probe(float[] pixels) {
+    Face face = face(pixels);
+    PatchProbe probe = PatchProbe.blank(layout);
+    full.describe(face.full, face.roughness, probe, 0, 0);
+    half.describe(face.half, halved(face.roughness), probe, full.patches(), layout.fullWords());
+    float share = (float) settings.outline() * evenness(face);
+    float[] whole = outline.of(face.full).row(0);
+    probe.put(layout.outline(), whole, 0, share);
+    float[] toUnitDeviation = new float[whole.length];
+    java.util.Arrays.fill(toUnitDeviation, (float) Math.sqrt(whole.length));
+    Signs.OF_OUTLINE.draw(whole, toUnitDeviation, probe, layout.firstOutlineWord());
     return probe;
   }
 
-  /** An earlier filter may have left negative values, which have no logarithm. */
-  private GreyImage image(Matrix rows, int row) {
-    if (rows.columns() != size.area()) {
+  /** From 0 to 1: how far the face is evenly lit and free of noise, so that its outline counts. */
+  float evenness(Face face) {
+    return outline.evenness(face.image) * PatchLevel.trust((float) Vectors.mean(face.roughness));
+  }
+
+  /** May overwrite the pixels: a filter may have left negative ones, which have no logarithm. */
+  Face face(float[] pixels) {
+    if (pixels.length != size.area()) {
       throw new UsageException(
           "The matcher 'patches' takes pixels. Remove the feature that comes before it.");
     }
-    GreyImage image = new GreyImage(size, rows.row(row));
+    GreyImage image = new GreyImage(size, pixels);
     float least = image.min();
     if (least < 0) {
       float scale = 255 / Math.max(image.max() - least, 1e-9f);
-      for (int i = 0; i < size.area(); i++) {
-        image.pixels()[i] = (image.pixels()[i] - least) * scale;
+      for (int i = 0; i < pixels.length; i++) {
+        pixels[i] = (pixels[i] - least) * scale;
       }
     }
-    return image;
-  }
-
-  private LogImage halvedLog(GreyImage image) {
-    return LogImage.of(new GreyImage(halfSize, halved(image.pixels())));
+    LogImage log = LogImage.of(image);
+    return new Face(
+        image, log, LogImage.of(new GreyImage(halfSize, halved(pixels))), log.roughness());
   }
 
   private float[] halved(float[] values) {

@@ -5,9 +5,9 @@ import penumbra.feature.PatchGrid;
 
 /**
  * The parts of a face that each get a dictionary, in order: the full-size image's patches, the
- * half-size image's, and last the outline.
+ * half-size image's, and last the outline. Their sketches come in the same order.
  */
-record PatchLayout(int fullPatches, int halfPatches) {
+record PatchLayout(int fullPatches, int halfPatches, int fullWords, int halfWords) {
   /** The outline's number, and so the count of all patches. */
   int outline() {
     return fullPatches + halfPatches;
@@ -28,5 +28,13 @@ record PatchLayout(int fullPatches, int halfPatches) {
 
   int values() {
     return start(outline()) + Outline.LENGTH;
+  }
+
+  int firstOutlineWord() {
+    return fullWords + halfWords;
+  }
+
+  int sketchWords() {
+    return firstOutlineWord() + Signs.OF_OUTLINE.words();
   }
 }

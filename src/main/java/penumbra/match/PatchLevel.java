@@ -6,27 +6,35 @@ import java.util.List;
 import penumbra.feature.LogImage;
 import penumbra.feature.PatchGrid;
 import penumbra.feature.Texture;
+import penumbra.image.Separable;
 import penumbra.image.Size;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
 
 /** The texture patches of a face at one size: a gallery photo's samples, or a probe's. */
 final class PatchLevel {
-  /** The roughness at which a patch's weight is halved. */
-  private static final double NOISY = 0.4;
+  /** The roughness at which trust is halved. */
+  private static final float NOISY = 0.4f;
 
-  /** Added to the sum of the weights, so that a few good patches cannot make a high score. */
+  /** The share that chance keeps of a patch so commonplace that its weight is halved. */
+  private static final double COMMON = 0.12;
+
+  /** Added to the mean weight, so that a few good patches cannot make a high score. */
   private static final double LEAST_EVIDENCE = 0.1;
 
   private static final float COPY_WEIGHT = 0.7f;
 
   private final Texture texture;
   private final PatchGrid grid;
+  private final Separable around;
+  private final Signs sketch;
   private final PatchSettings settings;
 
-  PatchLevel(Size size, double sigma, int stride, PatchSettings settings) {
+  PatchLevel(Size size, double sigma, PatchSettings settings) {
     texture = new Texture(size, sigma);
-    grid = new PatchGrid(size, stride);
+    grid = new PatchGrid(size, settings.stride());
+    around = Separable.blur(size, 2, 2);
+    sketch = new Signs(size);
     this.settings = settings;
   }
 
@@ -34,11 +42,20 @@ final class PatchLevel {
     return grid.patches();
   }
 
-  /** Adds to each patch's pile the photo's patch at every shift, and each copy's patch. */
-  void sample(LogImage photo, List<LogImage> copies, List<SamplePile> piles) {
+  Signs sketch() {
+    return sketch;
+  }
+
+  /**
+   * Adds to each patch's pile the photo's patch at every shift, and each copy's patch.
+   *
+   * @return the photo's texture
+   */
+  float[] sample(LogImage photo, List<LogImage> copies, List<SamplePile> piles) {
     int shift = settings.shift();
     int shifts = (2 * shift + 1) * (2 * shift + 1);
-    PatchGrid.Padded map = grid.pad(texture.of(photo), shift);
+    float[] own = texture.of(photo);
+    PatchGrid.Padded map = grid.pad(own, shift);
     List<PatchGrid.Padded> others =
         copies.stream().map(copy -> grid.pad(texture.of(copy), 0)).toList();
     for (int patch = 0; patch < patches(); patch++) {
@@ -59,26 +76,39 @@ final class PatchLevel {
       }
       piles.get(patch).add(samples);
     }
+    return own;
   }
 
-  /** Writes the probe's patches and their weights, as its parts from {@code first} on. */
-  void describe(LogImage image, float[] roughness, PatchProbe probe, int first) {
-    PatchGrid.Padded map = grid.pad(texture.of(image), 0);
-    PatchGrid.Padded noise = grid.pad(roughness, 0);
-    float[] weights = probe.weights();
-    float[] values = new float[LENGTH];
-    double sum = LEAST_EVIDENCE * patches();
-    for (int patch = 0; patch < patches(); patch++) {
-      map.cut(patch, 0, 0, values, 0);
-      double contrast = probe.put(first + patch, values) / LENGTH;
-      noise.cut(patch, 0, 0, values, 0);
-      double noisiness = Vectors.mean(values) / NOISY;
-      weights[first + patch] =
-          settings.weighted() ? (float) (contrast / (1 + noisiness * noisiness)) : 1;
-      sum += weights[first + patch];
+  /** Writes the probe's parts from {@code firstPart} on, and its sketch from {@code firstWord}. */
+  void describe(LogImage image, float[] roughness, PatchProbe probe, int firstPart, int firstWord) {
+    float[] map = texture.of(image);
+    Matrix patches = grid.cutAll(map);
+    Matrix noise = grid.cutAll(roughness);
+    double[] weights = new double[patches()];
+    for (int patch = 0; patch < weights.length; patch++) {
+      double length = Vectors.normalize(patches.values(), patch * LENGTH, LENGTH);
+      weights[patch] = length * length / LENGTH * trust((float) Vectors.mean(noise.row(patch)));
     }
-    for (int patch = 0; patch < patches(); patch++) {
-      weights[first + patch] /= (float) sum;
+    double[] chances = Chance.shares(patches);
+    double sum = 0;
+    for (int patch = 0; patch < weights.length; patch++) {
+      weights[patch] = settings.weighted() ? weights[patch] : 1;
+      sum += weights[patch] + LEAST_EVIDENCE;
     }
+    for (int patch = 0; patch < weights.length; patch++) {
+      double commonness = settings.weighted() ? chances[patch] / COMMON : 0;
+      double weight = weights[patch] / sum / (1 + commonness * commonness);
+      probe.put(firstPart + patch, patches.values(), patch * LENGTH, (float) weight);
+    }
+    float[] trust = around.apply(roughness);
+    for (int i = 0; i < trust.length; i++) {
+      trust[i] = trust(trust[i]);
+    }
+    sketch.draw(map, trust, probe, firstWord);
+  }
+
+  /** From 1 where there is no noise, down to 0. */
+  static float trust(float roughness) {
+    return NOISY * NOISY / (NOISY * NOISY + roughness * roughness);
   }
 }

@@ -3,11 +3,9 @@ package penumbra.match;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.feature.PatchGrid;
 import penumbra.image.Size;
-import penumbra.linalg.Blas;
 import penumbra.linalg.Matrix;
 import penumbra.sparse.KSvd;
 
@@ -16,22 +14,18 @@ import penumbra.sparse.KSvd;
  * one for its outline. With e = |Q'y|² the share of a unit probe part that the person's basis
  * keeps,
  *
- * <pre>score = Σ over sizes of gain · Σ over patches of w e²  +  w max(0, e − bar) for the outline
+ * <pre>
+ * T = Σ over patches of weight · gain · e²
+ * score = (1 − γ) T + γ · gain · e² of the outline
  * </pre>
  *
- * The weights w come from the probe alone, and the gains and the bar from the person's photos
- * alone.
+ * <p>Weights come from the probe alone, and gains from the person's photos alone. γ is large only
+ * when both are evenly lit. See docs/local-dfr.md.
  */
 public final class PatchMatcher implements PersonMatcher {
   private static final int ITERATIONS = 10;
   private static final int LARGEST_SIDE = 192;
   private static final double LEAST_SCORE = 1e-6;
-
-  /** The share of an evenly lit stranger's outline that one photo's dictionary often keeps. */
-  private static final double OUTLINE_BAR = 0.55;
-
-  /** How far the bar rises with the share of the person's own outlines that the basis misses. */
-  private static final double BAR_RISE = 0.3;
 
   private final KSvd learner;
   private final PatchSettings settings;
@@ -73,28 +67,21 @@ public final class PatchMatcher implements PersonMatcher {
 
   @Override
   public byte[] enroll(Iterator<Matrix> photos, long seed) {
-    PatchCutter parts = cutter();
-    PatchLayout layout = parts.layout();
-    List<SamplePile> piles = Stream.generate(SamplePile::new).limit(layout.parts()).toList();
-    photos.forEachRemaining(photo -> parts.sample(photo, piles));
-    List<Matrix> bases = piles.stream().map(pile -> learner.span(pile.samples(), seed)).toList();
+    PatchEnrolment enrolment = new PatchEnrolment(cutter());
+    photos.forEachRemaining(enrolment::add);
+    return enrolment.learn(learner, settings, seed).bytes();
+  }
 
-    PatchTemplate template = PatchTemplate.blank(layout);
-    for (int part = 0; part < layout.parts(); part++) {
-      template.putBasis(part, bases.get(part));
-    }
-    int outline = layout.outline();
-    double missed = missedShare(piles.get(outline).samples(), bases.get(outline));
-    template.putCorrections(
-        (1 - settings.half()) * gain(bases.subList(0, layout.fullPatches())),
-        settings.half() * gain(bases.subList(layout.fullPatches(), outline)),
-        OUTLINE_BAR + (settings.fair() ? BAR_RISE * missed : 0));
-    return template.bytes();
+  @Override
+  public float[] probe(float[] vector) {
+    return cutter().probe(vector).vector();
   }
 
   @Override
   public Scorer scorer(List<byte[]> templates) {
-    return new PatchScorer(cutter(), templates.stream().map(PatchTemplate::new).toList());
+    PatchLayout layout = cutter().layout();
+    return new PatchScorer(
+        layout, templates.stream().map(bytes -> new PatchTemplate(layout, bytes)).toList());
   }
 
   /** The paper's score is one over its distance, and so is this one. */
@@ -110,15 +97,6 @@ public final class PatchMatcher implements PersonMatcher {
       cutter = made;
     }
     return made;
-  }
-
-  private double gain(List<Matrix> bases) {
-    return settings.fair() ? Chance.gain(bases) : 1;
-  }
-
-  private static double missedShare(Matrix samples, Matrix basis) {
-    float[] kept = samples.timesTransposed(basis).values();
-    return 1 - Blas.dot(kept, kept) / (Blas.dot(samples.values(), samples.values()) + 1e-9);
   }
 
   private static int checked(int atoms) {

@@ -1,29 +1,51 @@
 package penumbra.match;
 
-import penumbra.linalg.Vectors;
+import penumbra.linalg.Matrix;
 
 /**
- * A probe, ready to be projected.
- *
- * @param values each part as a unit vector times {@link #SCALE}, rounded
- * @param weights how much each part counts
+ * A view of one probe, described once for the whole gallery. Its vector holds each part's values,
+ * as a unit vector times {@link #SCALE} and rounded; a weight for each part; and its {@link Signs}.
  */
-record PatchProbe(short[] values, float[] weights) {
-  /** As fine as lets a product with a template's atom, rounding included, fit 16 bits. */
-  static final int SCALE = 200;
+record PatchProbe(PatchLayout layout, float[] vector, int from) {
+  /** As fine as lets every partial product with a template's atom fit 16 bits. */
+  static final int SCALE = 80;
 
-  PatchProbe(PatchLayout layout) {
-    this(new short[layout.values()], new float[layout.parts()]);
+  static PatchProbe blank(PatchLayout layout) {
+    int length = layout.values() + layout.parts() + layout.sketchWords() * Signs.PROBE_WORDS;
+    return new PatchProbe(layout, new float[length], 0);
   }
 
-  /** Stores one part, and returns its squared length. */
-  double put(int part, float[] vector) {
-    double energy = Vectors.dot(vector, 0, vector, 0, vector.length);
-    float scale = (float) (SCALE / Math.sqrt(energy + 1e-6));
-    int start = PatchLayout.start(part);
-    for (int i = 0; i < vector.length; i++) {
-      values[start + i] = (short) PatchTemplate.round(vector[i] * scale);
+  static PatchProbe of(PatchLayout layout, Matrix probes, int row) {
+    return new PatchProbe(layout, probes.values(), row * probes.columns());
+  }
+
+  /** Stores a part from the unit vector that starts at {@code at}. */
+  void put(int part, float[] units, int at, float weight) {
+    int to = from + PatchLayout.start(part);
+    for (int i = 0, length = layout.length(part); i < length; i++) {
+      vector[to + i] = (float) Math.rint(SCALE * units[at + i]);
     }
-    return energy;
+    vector[from + layout.values() + part] = weight;
+  }
+
+  float weight(int part) {
+    return vector[from + layout.values() + part];
+  }
+
+  void copyPart(int part, float[] into, int at) {
+    System.arraycopy(vector, from + PatchLayout.start(part), into, at, layout.length(part));
+  }
+
+  /** Words under 2³⁰ are the bits of finite floats, which travel unchanged. */
+  void putSketch(int index, int word) {
+    vector[sketchStart() + index] = Float.intBitsToFloat(word);
+  }
+
+  int sketch(int index) {
+    return Float.floatToRawIntBits(vector[sketchStart() + index]);
+  }
+
+  private int sketchStart() {
+    return from + layout.values() + layout.parts();
   }
 }

@@ -2,29 +2,35 @@ package penumbra.match;
 
 import static penumbra.match.PatchTemplate.ATOMS;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import penumbra.linalg.Matrix;
 
 /**
- * The score of {@link PatchMatcher}, for a tile of pairs by {@link Projector} or for one pair. Both
- * round alike, so a score depends on its template and its probe alone.
+ * The score of {@link PatchMatcher}, for a tile of pairs by {@link Projector} or for one pair by
+ * {@link PackedProbe}. Both round alike, so a score depends on its template and its probe alone.
  */
 final class PatchScorer implements Scorer {
-  private static final int PEOPLE_TILE = 32;
+  private static final int PEOPLE_TILE = 64;
   private static final int PROBE_TILE = 512;
 
-  /** Takes the energy of a whole-number projection to a share of the probe's. */
-  private static final float SHARE = (float) Math.pow(PatchTemplate.SCALE * PatchProbe.SCALE, -2);
+  /** Fewer probes than this do not repay the unpacking of a template. */
+  private static final int LEAST_PROBES_A_TILE = 8;
 
-  private final PatchCutter cutter;
+  /** With a shortlist longer than this, scoring a whole block in tiles is about as fast. */
+  private static final int LONGEST_SHORTLIST = BLOCK / 4;
+
+  private static final float UNSCALE = 1f / (PatchProbe.SCALE * PatchProbe.SCALE);
+
   private final PatchLayout layout;
   private final List<PatchTemplate> templates;
+  private final SignIndex index;
 
-  PatchScorer(PatchCutter cutter, List<PatchTemplate> templates) {
-    this.cutter = cutter;
+  PatchScorer(PatchLayout layout, List<PatchTemplate> templates) {
+    this.layout = layout;
     this.templates = templates;
-    layout = cutter.layout();
+    index = new SignIndex(layout, templates);
   }
 
   @Override
@@ -35,99 +41,142 @@ final class PatchScorer implements Scorer {
   @Override
   public void scoreAll(Matrix probes, float[] scores) {
     for (int first = 0; first < probes.rows(); first += PROBE_TILE) {
-      int offset = first;
-      scoreAll(
-          describe(probes, first, Math.min(probes.rows(), first + PROBE_TILE)),
-          (probe, person, score) -> scores[(offset + probe) * people() + person] = score);
+      List<PatchProbe> tile =
+          IntStream.range(first, Math.min(probes.rows(), first + PROBE_TILE))
+              .mapToObj(row -> PatchProbe.of(layout, probes, row))
+              .toList();
+      if (tile.size() < LEAST_PROBES_A_TILE) {
+        scorePairs(tile, scores, first * people());
+      } else {
+        scoreTiles(tile, scores, first * people());
+      }
     }
   }
 
-  float score(PatchProbe probe, int person) {
-    PatchTemplate template = templates.get(person);
-    float score = 0;
-    for (int part = 0; part < layout.parts(); part++) {
-      float share = SHARE * template.energy(part, layout.length(part), probe.values());
-      float weight = probe.weights()[part];
-      score +=
-          part == layout.outline()
-              ? outlineTerm(weight, share, template.outlineBar())
-              : patchTerm(weight, share, gain(template, part));
+  /** Scores in full only the few of each block whose sketches are most like the probe's. */
+  @Override
+  public void search(Matrix probes, Shortlist[] shortlists) {
+    int few = (shortlists[0].wanted() + 1) / 2;
+    if (few > LONGEST_SHORTLIST) {
+      searchExhaustively(probes, shortlists);
+      return;
     }
-    return score;
-  }
-
-  private interface Sink {
-    void accept(int probe, int person, float score);
-  }
-
-  private List<PatchProbe> describe(Matrix probes, int from, int to) {
-    return IntStream.range(from, to).mapToObj(row -> cutter.probe(probes, row)).toList();
-  }
-
-  private void scoreAll(List<PatchProbe> probes, Sink sink) {
-    int count = probes.size();
-    float[][] vectors = new float[layout.parts()][];
-    float[][] weights = new float[layout.parts()][count];
-    for (int part = 0; part < layout.parts(); part++) {
-      int length = layout.length(part);
-      vectors[part] = new float[count * length];
-      for (int probe = 0; probe < count; probe++) {
-        weights[part][probe] = probes.get(probe).weights()[part];
-        short[] values = probes.get(probe).values();
-        for (int i = 0; i < length; i++) {
-          vectors[part][probe * length + i] = values[PatchLayout.start(part) + i];
+    for (int row = 0; row < probes.rows(); row++) {
+      PatchProbe probe = PatchProbe.of(layout, probes, row);
+      PackedProbe packed = new PackedProbe(probe);
+      float[] likeness = index.likeness(probe);
+      for (int first = 0; first < people(); first += BLOCK) {
+        for (int person : highest(likeness, first, Math.min(BLOCK, people() - first), few)) {
+          shortlists[row].offer(person, score(probe, packed, templates.get(person)));
         }
       }
     }
+  }
+
+  /** The places of the highest few of some values; of equals, the first. */
+  private static int[] highest(float[] values, int from, int count, int few) {
+    int[] best = new int[Math.min(few, count)];
+    int last = best.length - 1;
+    for (int i = 0; i < count; i++) {
+      float value = values[from + i];
+      if (i <= last || value > values[best[last]]) {
+        int place = Math.min(i, last);
+        for (; place > 0 && value > values[best[place - 1]]; place--) {
+          best[place] = best[place - 1];
+        }
+        best[place] = from + i;
+      }
+    }
+    return best;
+  }
+
+  private void scorePairs(List<PatchProbe> probes, float[] scores, int from) {
+    List<PackedProbe> packed = probes.stream().map(PackedProbe::new).toList();
+    for (int person = 0; person < people(); person++) {
+      for (int i = 0; i < probes.size(); i++) {
+        scores[from + i * people() + person] =
+            score(probes.get(i), packed.get(i), templates.get(person));
+      }
+    }
+  }
+
+  private float score(PatchProbe probe, PackedProbe packed, PatchTemplate template) {
+    int outline = layout.outline();
+    float sum = 0;
+    for (int patch = 0; patch < outline; patch++) {
+      sum += probe.weight(patch) * term(factor(template, patch), packed.energy(template, patch));
+    }
+    float term = term(factor(template, outline), packed.energy(template, outline));
+    return blend(sum, term, probe.weight(outline) * template.evenness());
+  }
+
+  /** Part by part, so that one part of every probe stays in cache while the people pass by. */
+  private void scoreTiles(List<PatchProbe> probes, float[] scores, int from) {
+    int count = probes.size();
+    int longest = layout.length(layout.outline());
+    float[] vectors = new float[count * longest];
+    float[] energies = new float[count];
+    float[] weights = new float[count];
+    AtomTile atoms = new AtomTile(layout, Math.min(PEOPLE_TILE, people()));
+    float[][] sums = new float[Math.min(BLOCK, people())][count];
     Projector projector = new Projector();
-    float[] bases = new float[PEOPLE_TILE * ATOMS * layout.length(layout.outline())];
-    for (int first = 0; first < people(); first += PEOPLE_TILE) {
-      List<PatchTemplate> tile = templates.subList(first, Math.min(people(), first + PEOPLE_TILE));
-      float[][] sums = new float[tile.size()][count];
+    for (int start = 0; start < people(); start += BLOCK) {
+      List<PatchTemplate> block = run(start, BLOCK);
       for (int part = 0; part < layout.parts(); part++) {
         int length = layout.length(part);
-        for (int i = 0; i < tile.size(); i++) {
-          tile.get(i).copyBasis(part, length, bases, i * ATOMS * length);
+        for (int i = 0; i < count; i++) {
+          probes.get(i).copyPart(part, vectors, i * length);
+          weights[i] = probes.get(i).weight(part);
         }
-        projector.project(bases, 0, tile.size() * ATOMS, vectors[part], 0, count, length);
-        for (int i = 0; i < tile.size(); i++) {
-          float[] energies = projector.energies(i * ATOMS, ATOMS);
-          if (part == layout.outline()) {
-            addOutline(sums[i], weights[part], energies, tile.get(i).outlineBar());
-          } else {
-            addPatch(sums[i], weights[part], energies, gain(tile.get(i), part));
+        for (int first = 0; first < block.size(); first += PEOPLE_TILE) {
+          int tile = Math.min(PEOPLE_TILE, block.size() - first);
+          float[] bases = atoms.unpack(block.subList(first, first + tile), part);
+          projector.project(bases, 0, tile * ATOMS, vectors, 0, count, length);
+          float[] all = projector.energiesOfAll(tile, ATOMS);
+          for (int i = 0; i < tile; i++) {
+            System.arraycopy(all, i * count, energies, 0, count);
+            add(sums[first + i], block.get(first + i), part, weights, energies);
           }
         }
       }
-      for (int probe = 0; probe < count; probe++) {
-        for (int i = 0; i < tile.size(); i++) {
-          sink.accept(probe, first + i, sums[i][probe]);
+      for (int person = 0; person < block.size(); person++) {
+        for (int i = 0; i < count; i++) {
+          scores[from + i * people() + start + person] = sums[person][i];
         }
+        Arrays.fill(sums[person], 0);
       }
     }
   }
 
-  private float gain(PatchTemplate template, int patch) {
-    return patch < layout.fullPatches() ? template.fullGain() : template.halfGain();
-  }
-
-  private static void addPatch(float[] sums, float[] weights, float[] energies, float gain) {
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] += patchTerm(weights[i], SHARE * energies[i], gain);
+  private void add(
+      float[] sums, PatchTemplate template, int part, float[] weights, float[] energies) {
+    float factor = factor(template, part);
+    if (part == layout.outline()) {
+      float evenness = template.evenness();
+      for (int i = 0; i < sums.length; i++) {
+        sums[i] = blend(sums[i], term(factor, energies[i]), weights[i] * evenness);
+      }
+    } else {
+      for (int i = 0; i < sums.length; i++) {
+        sums[i] += weights[i] * term(factor, energies[i]);
+      }
     }
   }
 
-  private static void addOutline(float[] sums, float[] weights, float[] energies, float bar) {
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] += outlineTerm(weights[i], SHARE * energies[i], bar);
-    }
+  private List<PatchTemplate> run(int first, int most) {
+    return templates.subList(first, Math.min(people(), first + most));
   }
 
-  private static float patchTerm(float weight, float share, float gain) {
-    return gain * weight * (share * share);
+  private static float factor(PatchTemplate template, int part) {
+    return UNSCALE * template.factor(part);
   }
 
-  private static float outlineTerm(float weight, float share, float bar) {
-    return weight * Math.max(0, share - bar);
+  private static float term(float factor, float energy) {
+    float share = factor * energy;
+    return share * share;
+  }
+
+  private static float blend(float patches, float outline, float outlineShare) {
+    return patches + outlineShare * (outline - patches);
   }
 }

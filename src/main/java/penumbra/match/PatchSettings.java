@@ -6,8 +6,8 @@ package penumbra.match;
  * @param stride between patches, in pixels
  * @param shift how far, in pixels each way, gallery patches are also shifted
  * @param half the share of the patch score that comes from the half-size image
- * @param outline the weight of the whole-face outline
- * @param weighted whether flat and noisy probe patches count for less
+ * @param outline the whole-face outline's share of the score when both faces are evenly lit
+ * @param weighted whether flat, noisy and commonplace probe patches count for less
  * @param fair whether a template's score is corrected for how well it fits just anybody
  */
 record PatchSettings(
@@ -16,8 +16,8 @@ record PatchSettings(
     if (stride < 2 || stride > 8 || shift < 0 || shift > 3) {
       throw new IllegalArgumentException("stride must be 2 to 8, and shift 0 to 3");
     }
-    if (!(half >= 0 && half <= 1 && outline >= 0 && outline <= 100)) {
-      throw new IllegalArgumentException("half must be 0 to 1, and outline 0 to 100");
+    if (!(half >= 0 && half <= 1 && outline >= 0 && outline <= 1)) {
+      throw new IllegalArgumentException("half and outline must be 0 to 1");
     }
   }
 }

@@ -16,6 +16,8 @@ final class Projector {
   private float[] products = new float[0];
   private float[] row = new float[0];
   private float[] energies = new float[0];
+  private float[] layer = new float[0];
+  private float[] layerSums = new float[0];
   private int probes;
 
   /**
@@ -69,6 +71,24 @@ final class Projector {
       }
       into[probe] = energy;
     }
+  }
+
+  /**
+   * |Q'y|² of every person and probe, by person, when all have one rank and the rows came atom by
+   * atom. Its few long loops suit small bases and few probes. Valid until the next call.
+   */
+  float[] energiesOfAll(int people, int rank) {
+    int pairs = people * probes;
+    if (layer.length != pairs) {
+      layer = new float[pairs];
+      layerSums = new float[pairs];
+    }
+    Arrays.fill(layerSums, 0);
+    for (int r = 0; r < rank; r++) {
+      System.arraycopy(products, r * pairs, layer, 0, pairs);
+      addSquares(layerSums, layer);
+    }
+    return layerSums;
   }
 
   /** |y − QQ'y|² in double, for a unit or zero probe. */

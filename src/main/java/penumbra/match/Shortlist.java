@@ -25,6 +25,11 @@ public final class Shortlist {
     floor = Math.nextDown((float) known) - tolerance;
   }
 
+  /** The k of the top k. */
+  public int wanted() {
+    return leaders.length;
+  }
+
   /** A fast score below this cannot matter. It only rises. */
   public float floor() {
     return floor;

@@ -122,7 +122,7 @@ public final class Catalogue {
               "randomfaces(dimensions=120)", Randomfaces.class, "Gaussian random projections"),
           // Matchers
           new Stage(
-              "patches(atoms=8, sparsity=8, stride=6, shift=1, half=0.2, outline=0.2, weighted=true, fair=true)",
+              "patches(atoms=8, sparsity=8, stride=6, shift=1, half=0.17, outline=0.7, weighted=true, fair=true)",
               PatchMatcher.class,
               "Projection onto a small dictionary for each patch of lighting-normalised texture"),
           new Stage(

@@ -31,7 +31,7 @@ public record Pipeline(Recipe recipe, @Nullable FeatureSpace space, long seed)
   }
 
   public float[] probe(GreyImage image) {
-    return vectors(image, false).values();
+    return matcher().probe(vectors(image, false).values());
   }
 
   /** Trains one person on at least one image, holding only one of them at a time. */

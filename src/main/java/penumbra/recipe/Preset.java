@@ -10,7 +10,7 @@ public record Preset(String name, String recipe, String summary) {
       List.of(
           new Preset(
               DEFAULT,
-              "resize(64x56) | relight | patches",
+              "resize(64x56) | patches",
               "DFR patch by patch, on lighting-normalised texture; the most accurate"),
           new Preset(
               "dfr",
