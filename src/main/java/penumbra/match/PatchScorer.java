@@ -104,9 +104,9 @@ final class PatchScorer implements Scorer {
     int outline = layout.outline();
     float sum = 0;
     for (int patch = 0; patch < outline; patch++) {
-      sum += probe.weight(patch) * term(factor(template, patch), packed.energy(template, patch));
+      sum += probe.weight(patch) * term(factor(template, patch), packed.patchEnergy(template, patch));
     }
-    float term = term(factor(template, outline), packed.energy(template, outline));
+    float term = term(factor(template, outline), packed.outlineEnergy(template));
     return blend(sum, term, probe.weight(outline) * template.evenness());
   }
 

@@ -77,20 +77,12 @@ final class SignIndex {
     return new Agreement(total, scale(probe, from, to));
   }
 
-  /** Each person's agreeing signs less half of all clear signs, over an even number of words. */
+  /** Each person's agreeing signs less half of all clear signs. */
   private void count(PatchProbe probe, int from, int to, int shift, int[] surplus) {
     Arrays.fill(surplus, clearSigns(probe, from, to, shift) / 2);
-    for (int word = from; word < to; word += 2) {
+    for (int word = from; word < to; word++) {
       int at = Signs.index(word, shift);
-      int next = Signs.index(word + 1, shift);
-      subtractMisses(
-          surplus,
-          words[word],
-          probe.sketch(at),
-          probe.sketch(at + 1),
-          words[word + 1],
-          probe.sketch(next),
-          probe.sketch(next + 1));
+      subtractMisses(surplus, words[word], probe.sketch(at), probe.sketch(at + 1));
     }
   }
 
@@ -106,11 +98,9 @@ final class SignIndex {
     return clear;
   }
 
-  private static void subtractMisses(
-      int[] surplus, int[] a, int signsA, int maskA, int[] b, int signsB, int maskB) {
+  private static void subtractMisses(int[] surplus, int[] words, int signs, int clear) {
     for (int i = 0; i < surplus.length; i++) {
-      surplus[i] -=
-          Integer.bitCount((a[i] ^ signsA) & maskA) + Integer.bitCount((b[i] ^ signsB) & maskB);
+      surplus[i] -= Integer.bitCount((words[i] ^ signs) & clear);
     }
   }
 
