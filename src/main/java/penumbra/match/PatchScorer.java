@@ -16,7 +16,7 @@ final class PatchScorer implements Scorer {
   private static final int PROBE_TILE = 512;
 
   /** Fewer probes than this do not repay the unpacking of a template. */
-  private static final int LEAST_PROBES_A_TILE = 8;
+  private static final int LEAST_PROBES_A_TILE = 6;
 
   /** With a shortlist longer than this, scoring a whole block in tiles is about as fast. */
   private static final int LONGEST_SHORTLIST = BLOCK / 4;
@@ -104,7 +104,8 @@ final class PatchScorer implements Scorer {
     int outline = layout.outline();
     float sum = 0;
     for (int patch = 0; patch < outline; patch++) {
-      sum += probe.weight(patch) * term(factor(template, patch), packed.patchEnergy(template, patch));
+      sum +=
+          probe.weight(patch) * term(factor(template, patch), packed.patchEnergy(template, patch));
     }
     float term = term(factor(template, outline), packed.outlineEnergy(template));
     return blend(sum, term, probe.weight(outline) * template.evenness());

@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 import penumbra.match.Leaders;
+import penumbra.match.Matcher;
 import penumbra.recipe.Recipe;
 import scala.Tuple2;
 
@@ -91,7 +93,12 @@ final class ShardedSearch<T> {
               probes,
               first,
               Math.min(total, first + step));
-      if (!chunks.isEmpty()) {
+      if (!chunks.isEmpty()
+          && !query.exhaustive()
+          && !gallery.pipeline().matcher().searchesExactly()) {
+        String activity = Engine.part("Scoring", first, step, total);
+        waves.accept(activity, engine.spread(inTwoLooks(activity, chunks), chunks.size()));
+      } else if (!chunks.isEmpty()) {
         Broadcast<Parcel<Wave<T>>> wave =
             engine.broadcast(new Wave<>(gallery.pipeline().recipe(), query, chunks));
         waves.accept(
@@ -102,12 +109,39 @@ final class ShardedSearch<T> {
     }
   }
 
+  private List<Found<T>> inTwoLooks(String activity, List<Probes> chunks) {
+    Matcher matcher = gallery.pipeline().matcher();
+    List<Standings<T>> standings = collect(activity, chunks, query);
+    SecondLook<T> look = new SecondLook<>(matcher, chunks, standings);
+    List<Probes> doubtful = look.probes();
+    if (!doubtful.isEmpty()) {
+      look.correct(collect(activity + " in full", doubtful, query.exhaustively()));
+    }
+    return IntStream.range(0, chunks.size())
+        .mapToObj(chunk -> standings.get(chunk).finish(chunks.get(chunk), matcher))
+        .toList();
+  }
+
+  private List<Standings<T>> collect(String activity, List<Probes> chunks, Query<T> asked) {
+    Broadcast<Parcel<Wave<T>>> wave =
+        engine.broadcast(new Wave<>(gallery.pipeline().recipe(), asked, chunks));
+    List<Standings<T>> standings =
+        engine.collect(activity, merged(gallery.batches(), wave, chunks.size()).values());
+    wave.destroy(false);
+    return standings;
+  }
+
   /** A number hashes to itself, so with a partition a chunk the results stay in order. */
-  private static <T> JavaRDD<Parcel<Found<T>>> score(
+  private static <T> JavaPairRDD<Integer, Parcel<Standings<T>>> merged(
       JavaRDD<Parcel<Batch>> batches, Broadcast<Parcel<Wave<T>>> wave, int chunkCount) {
     return batches
         .mapPartitionsToPair(partition -> wave.value().open().score(partition))
-        .reduceByKey((a, b) -> new Parcel<>(a.open().merge(b.open())), chunkCount)
+        .reduceByKey((a, b) -> new Parcel<>(a.open().merge(b.open())), chunkCount);
+  }
+
+  private static <T> JavaRDD<Parcel<Found<T>>> score(
+      JavaRDD<Parcel<Batch>> batches, Broadcast<Parcel<Wave<T>>> wave, int chunkCount) {
+    return merged(batches, wave, chunkCount)
         .map(chunk -> new Parcel<>(wave.value().open().finish(chunk._1(), chunk._2().open())));
   }
 }

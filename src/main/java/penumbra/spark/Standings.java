@@ -76,6 +76,10 @@ final class Standings<T> implements Serializable {
     }
   }
 
+  Leaders leaders() {
+    return leaders;
+  }
+
   Standings<T> merge(Standings<T> other) {
     leaders.offerAll(other.leaders);
     for (int probe = 0; probe < inGallery.length; probe++) {
