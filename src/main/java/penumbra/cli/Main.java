@@ -16,11 +16,15 @@ public final class Main {
   /** In the order of the help. */
   private static final List<Class<? extends Command>> COMMANDS =
       List.of(
+          DemoCommand.class,
+          EvaluateCommand.class,
+          RunCommand.class,
           EnrollCommand.class,
           RemoveCommand.class,
           IdentifyCommand.class,
           VerifyCommand.class,
           CalibrateCommand.class,
+          ScaleCommand.class,
           InspectCommand.class,
           PackCommand.class,
           RelightCommand.class,

@@ -11,9 +11,14 @@ import penumbra.light.SyntheticFace;
 public record SyntheticPeople(long seed, Size size) {
   /** Photos {@code firstPhoto} up to {@code endPhoto} of each of so many people. */
   public List<Sample> samples(int people, int firstPhoto, int endPhoto) {
+    return named("synthetic-", people, firstPhoto, endPhoto);
+  }
+
+  /** As {@link #samples}, with ids that start with the prefix. */
+  public List<Sample> named(String prefix, int people, int firstPhoto, int endPhoto) {
     List<Sample> samples = new ArrayList<>();
     for (int person = 0; person < people; person++) {
-      String subject = "synthetic-" + padded(person, 7);
+      String subject = prefix + padded(person, 7);
       for (int photo = firstPhoto; photo < endPhoto; photo++) {
         SyntheticFace face = new SyntheticFace(seed, person, photo, size);
         SyntheticFace.Angles angles = face.angles();

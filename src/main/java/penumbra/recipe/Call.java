@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
 
 /** The syntax of one stage: {@code name} or {@code name(value, key=value)}. */
-record Call(String name, List<Argument> arguments) {
-  record Argument(@Nullable String name, String value) {}
+public record Call(String name, List<Argument> arguments) {
+  public record Argument(@Nullable String name, String value) {}
 
-  static Call parse(String written) {
+  public static Call parse(String written) {
     String text = written.strip();
     int open = text.indexOf('(');
     if (text.isEmpty()) {
@@ -40,7 +40,7 @@ record Call(String name, List<Argument> arguments) {
   }
 
   /** The values given, with those that have no key taking the parameter at their place. */
-  Map<String, String> byName(List<String> parameters) {
+  public Map<String, String> byName(List<String> parameters) {
     if (arguments.size() > parameters.size()) {
       throw new IllegalArgumentException("there are too many values");
     }

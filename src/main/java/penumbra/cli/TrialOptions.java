@@ -1,0 +1,51 @@
+package penumbra.cli;
+
+import java.util.List;
+import penumbra.error.UsageException;
+import penumbra.eval.Method;
+import penumbra.recipe.Preset;
+import penumbra.spark.Query;
+import picocli.CommandLine.Option;
+
+/** The options of every command that tries methods. */
+final class TrialOptions {
+  @Option(
+      names = "--method",
+      paramLabel = "M",
+      description =
+          "A preset or recipe, with 'NAME:' before it if you like; repeat it to compare (default: "
+              + Preset.DEFAULT
+              + ").")
+  private List<String> methods = List.of();
+
+  @Option(
+      names = "--sweep",
+      paramLabel = "NAME=V,V",
+      description = "Tries each value in place of {NAME} in the methods.")
+  private List<String> sweeps = List.of();
+
+  @Option(names = "--top", paramLabel = "K", description = "Candidates a probe (default: 10).")
+  private int top = 10;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Seeds the protocol and training (default: 0).")
+  private long seed;
+
+  List<Method> methods(String... usual) {
+    return Method.all(methods.isEmpty() ? List.of(usual) : methods, sweeps);
+  }
+
+  int top() {
+    if (top < 1 || top >= Query.MOST_CANDIDATES) {
+      throw new UsageException(
+          "--top is " + top + ". Give 1 to " + (Query.MOST_CANDIDATES - 1) + ".");
+    }
+    return top;
+  }
+
+  long seed() {
+    return seed;
+  }
+}

@@ -1,0 +1,60 @@
+package penumbra.eval;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.Accounting;
+
+/**
+ * What a run must reach to pass. Each is a fraction, and absent if it is not checked.
+ *
+ * @param baseline the rank-1 of each result in an earlier run
+ */
+public record Gates(
+    @Nullable Double leastRank1,
+    @Nullable Double greatestDrop,
+    Map<Result.Name, Double> baseline,
+    @Nullable Double greatestFailedShare) {
+  public static final Gates NONE = new Gates(null, null, Map.of(), null);
+
+  /** So that 0.95 - 0.94 is not more than 0.01. */
+  private static final double ROUNDING = 1e-12;
+
+  /** One gate, as one result or the run's inputs met it. */
+  public record Verdict(String gate, String of, double value, double limit, boolean passed) {
+    public String sentence() {
+      String was = Measure.RANK1.show(Math.abs(value));
+      String bound = Measure.RANK1.show(limit);
+      String change = value < 0 ? " rose by " : " fell by ";
+      return switch (gate) {
+        case "rank1" -> "rank-1 of " + of + " is " + was + ", and must be at least " + bound;
+        case "drop" -> "rank-1 of " + of + change + was + ", and may fall by " + bound;
+        default -> was + " of the images failed, and " + bound + " may";
+      };
+    }
+  }
+
+  public List<Verdict> check(List<Result> results, Accounting inputs) {
+    List<Verdict> verdicts = new ArrayList<>();
+    for (Result result : results) {
+      String name = result.name().toString();
+      double rank1 = result.summary().get(Measure.RANK1).value();
+      if (leastRank1 != null) {
+        verdicts.add(new Verdict("rank1", name, rank1, leastRank1, rank1 + ROUNDING >= leastRank1));
+      }
+      Double before = baseline.get(result.name());
+      if (greatestDrop != null && before != null) {
+        verdicts.add(atMost("drop", name, before - rank1, greatestDrop));
+      }
+    }
+    if (greatestFailedShare != null) {
+      verdicts.add(atMost("failed", "inputs", inputs.failedShare(), greatestFailedShare));
+    }
+    return verdicts;
+  }
+
+  private static Verdict atMost(String gate, String of, double value, double limit) {
+    return new Verdict(gate, of, value, limit, value <= limit + ROUNDING);
+  }
+}

@@ -1,0 +1,80 @@
+package penumbra.eval;
+
+import java.io.Serializable;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.Label;
+import penumbra.match.Candidate;
+
+/**
+ * What the measures need of one probe.
+ *
+ * @param mated whether the person it shows was meant to be in the gallery
+ * @param rank that person's, after everybody who ties with them; 0 if they were not found
+ * @param mateScore their score; negative infinity if they were not found
+ * @param first the first candidate; none if the probe failed
+ * @param confidence λ, if there is one
+ * @param genuine its 1:1 scores against that person; negative infinity where a comparison failed
+ * @param impostors its scores against other people: all of them, or in a large run a sample
+ */
+public record ProbeResult(
+    Label label,
+    boolean mated,
+    int rank,
+    double mateScore,
+    @Nullable Candidate first,
+    @Nullable Double confidence,
+    boolean inGallery,
+    double[] genuine,
+    double[] impostors)
+    implements Serializable {
+  static final double[] NO_SCORES = {};
+
+  /** From a search whose candidates are all that is known, so with no 1:1 scores. */
+  public static ProbeResult of(Outcome outcome) {
+    Double mate = outcome.mateScore();
+    int ahead = 0;
+    for (Candidate candidate : outcome.ranked()) {
+      if (candidate.subject().equals(outcome.label().subject())) {
+        mate = candidate.score();
+      }
+    }
+    for (Candidate candidate : outcome.ranked()) {
+      boolean other = !candidate.subject().equals(outcome.label().subject());
+      ahead += other && mate != null && candidate.score() >= mate ? 1 : 0;
+    }
+    return new ProbeResult(
+        outcome.label(),
+        mate != null,
+        mate == null ? 0 : ahead + 1,
+        mate == null ? Double.NEGATIVE_INFINITY : mate,
+        outcome.ranked().isEmpty() ? null : outcome.ranked().get(0),
+        outcome.confidence(),
+        outcome.inGallery(),
+        NO_SCORES,
+        NO_SCORES);
+  }
+
+  /**
+   * This probe, of a person who should have been found and was not.
+   *
+   * @param verified whether it also counts as a failed 1:1 comparison
+   */
+  public ProbeResult missed(boolean verified) {
+    double[] failure = verified ? new double[] {Double.NEGATIVE_INFINITY} : NO_SCORES;
+    return new ProbeResult(
+        label, true, 0, mateScore, first, confidence, inGallery, failure, impostors);
+  }
+
+  public String subject() {
+    return Objects.requireNonNull(label.subject());
+  }
+
+  public boolean failed() {
+    return first == null;
+  }
+
+  public boolean foundWithin(int candidates) {
+    return rank > 0 && rank <= candidates;
+  }
+}

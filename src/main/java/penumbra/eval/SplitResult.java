@@ -1,0 +1,59 @@
+package penumbra.eval;
+
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is kept of a {@link Trial}: measures, and no scores.
+ *
+ * @param groups by column and then by value
+ * @param binned whether the 1:1 rates come from bins
+ */
+public record SplitResult(
+    String name,
+    int people,
+    long impostorPairs,
+    boolean binned,
+    Summary summary,
+    Map<String, Map<String, Summary>> groups,
+    Curves curves,
+    @Nullable Histogram histogram,
+    Mistakes mistakes,
+    Trial.Cost cost) {
+  private static final int MOST_RANKS = 100;
+
+  /**
+   * @param carried a 1:1 threshold from a development set, to be tried on this one
+   */
+  public static SplitResult of(
+      Trial trial, Resampling people, Breakdown breakdown, OptionalDouble carried) {
+    List<ProbeResult> probes = trial.probes();
+    Distribution binned = trial.binned();
+    Roc verification =
+        binned == null
+            ? Question.VERIFICATION.roc(probes)
+            : new Roc(Question.VERIFICATION.scores(probes, true), binned);
+    Roc openSet = Question.OPEN_SET.roc(probes);
+    Roc rejection = Question.REJECTION.roc(probes);
+    Measurement measurement = new Measurement(probes);
+    measurement.ranks(people);
+    measurement.errors(Question.VERIFICATION, verification, people);
+    measurement.errors(Question.OPEN_SET, openSet, people);
+    measurement.errors(Question.REJECTION, rejection, people);
+    carried.ifPresent(threshold -> measurement.errorsAt(threshold, verification, people));
+    int ranks = Math.min(MOST_RANKS, Math.min(trial.people(), trial.ranksKnown()));
+    return new SplitResult(
+        trial.split(),
+        trial.people(),
+        verification.impostors().count(),
+        binned != null,
+        Summary.of(probes, measurement.estimates()),
+        breakdown.measure(probes, people),
+        Curves.of(probes, ranks, verification, openSet, rejection),
+        Histogram.of(verification).orElse(null),
+        Mistakes.of(probes),
+        trial.cost());
+  }
+}

@@ -1,0 +1,24 @@
+package penumbra.eval;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One method's scores on one split under one condition.
+ *
+ * @param people how many were enrolled
+ * @param ranksKnown the last rank that the probes' ranks are exact to
+ * @param binned all impostor scores, if the probes hold only a sample of them
+ */
+public record Trial(
+    String split,
+    List<ProbeResult> probes,
+    int people,
+    int ranksKnown,
+    @Nullable Distribution binned,
+    Cost cost) {
+  /** What it took. All zero for scores that another system made. */
+  public record Cost(double enrolSeconds, double searchSeconds, long modelBytes) {
+    public static final Cost UNKNOWN = new Cost(0, 0, 0);
+  }
+}

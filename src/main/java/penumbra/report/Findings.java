@@ -1,0 +1,42 @@
+package penumbra.report;
+
+import java.util.List;
+import java.util.Optional;
+import penumbra.data.Accounting;
+import penumbra.data.Label;
+import penumbra.eval.Gates;
+import penumbra.eval.Result;
+
+/**
+ * All that a report tells.
+ *
+ * @param caveats what a reader must know before trusting the figures, a sentence or two each
+ * @param crossed the column whose values the splits are named for, or empty
+ * @param scaling whether the conditions are gallery sizes
+ */
+public record Findings(
+    String title,
+    List<Result> results,
+    List<Gates.Verdict> verdicts,
+    Accounting inputs,
+    List<String> caveats,
+    String crossed,
+    boolean scaling,
+    Faces faces) {
+  /** Small PNG images, for a page that may show faces. */
+  public interface Faces {
+    Faces NONE = new Faces() {};
+
+    default Optional<byte[]> ofProbe(Label probe) {
+      return Optional.empty();
+    }
+
+    default Optional<byte[]> ofPerson(String subject) {
+      return Optional.empty();
+    }
+  }
+
+  public boolean passed() {
+    return verdicts.stream().allMatch(Gates.Verdict::passed);
+  }
+}

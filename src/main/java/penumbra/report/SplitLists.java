@@ -1,0 +1,59 @@
+package penumbra.report;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.Origin;
+import penumbra.data.Sample;
+import penumbra.eval.Condition;
+import penumbra.eval.Plan;
+import penumbra.eval.Split;
+import penumbra.image.Alignment;
+import penumbra.image.Eyes;
+
+/** Saves the lists that a run used, with full paths, so that each is a source again. */
+public final class SplitLists {
+  private static final List<String> EYES = List.of("reye_x", "reye_y", "leye_x", "leye_y");
+
+  private SplitLists() {}
+
+  public static void write(OutputFolder output, Plan plan) throws IOException {
+    int number = 0;
+    for (Split split : plan.splits()) {
+      String name = split.set().isEmpty() ? Condition.join("split", split.name()) : split.set();
+      String stem = "lists/" + TrialFiles.fileName(++number, name);
+      write(output, stem + "-gallery.csv", split.gallery());
+      write(output, stem + "-probes.csv", split.probes());
+    }
+    if (!plan.training().isEmpty()) {
+      write(output, "lists/training.csv", plan.training());
+    }
+  }
+
+  private static void write(OutputFolder output, String file, List<Sample> samples)
+      throws IOException {
+    Set<String> columns = new TreeSet<>();
+    samples.forEach(sample -> columns.addAll(sample.label().metadata().keySet()));
+    List<Object> header = new ArrayList<>(List.of("path", "subject_id"));
+    header.addAll(columns);
+    header.addAll(
+        samples.stream().anyMatch(sample -> !sample.edits().isEmpty()) ? EYES : List.of());
+    try (CsvTable table = new CsvTable(output.create(file))) {
+      table.add(header.toArray());
+      for (Sample sample : samples) {
+        List<@Nullable Object> row = new ArrayList<>();
+        row.add(sample.origin() instanceof Origin.File in ? in.location() : sample.label().path());
+        row.add(sample.label().subject());
+        columns.forEach(column -> row.add(sample.label().metadata().get(column)));
+        if (!sample.edits().isEmpty() && sample.edits().get(0) instanceof Alignment alignment) {
+          Eyes eyes = alignment.eyes();
+          row.addAll(List.of(eyes.rightX(), eyes.rightY(), eyes.leftX(), eyes.leftY()));
+        }
+        table.add(row.toArray());
+      }
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package penumbra.report;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+import penumbra.data.Label;
+import penumbra.data.Sample;
+import penumbra.data.SampleReader;
+import penumbra.data.Storage;
+import penumbra.eval.Plan;
+import penumbra.image.ImageEncoder;
+import penumbra.image.Resize;
+import penumbra.image.Size;
+import penumbra.image.UnreadableImageException;
+
+/** Reads the few faces of a report on the driver. A probe is shown without its condition. */
+public record Thumbnails(Storage storage, Plan plan) implements Findings.Faces {
+  private static final Resize SHRINK = new Resize(new Size(96, 84));
+
+  @Override
+  public Optional<byte[]> ofProbe(Label probe) {
+    return first(
+        plan.splits().stream()
+            .flatMap(split -> split.probes().stream())
+            .filter(sample -> sample.label().equals(probe)));
+  }
+
+  @Override
+  public Optional<byte[]> ofPerson(String subject) {
+    return first(
+        plan.splits().stream()
+            .flatMap(split -> split.gallery().stream())
+            .filter(sample -> subject.equals(sample.label().subject())));
+  }
+
+  private Optional<byte[]> first(Stream<Sample> samples) {
+    try (SampleReader reader = new SampleReader(storage)) {
+      return samples.map(sample -> png(reader, sample)).flatMap(Optional::stream).findFirst();
+    }
+  }
+
+  private static Optional<byte[]> png(SampleReader reader, Sample sample) {
+    try {
+      return Optional.of(ImageEncoder.png(SHRINK.apply(reader.read(sample))));
+    } catch (UnreadableImageException e) {
+      return Optional.empty();
+    }
+  }
+}
