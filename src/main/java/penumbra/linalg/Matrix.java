@@ -78,6 +78,15 @@ public record Matrix(int rows, int columns, float[] values) implements Serializa
     return less;
   }
 
+  /** A copy of the given rows. */
+  public Matrix select(int[] chosen) {
+    Matrix selected = new Matrix(chosen.length, columns);
+    for (int row = 0; row < chosen.length; row++) {
+      System.arraycopy(values, chosen[row] * columns, selected.values, row * columns, columns);
+    }
+    return selected;
+  }
+
   /** This times {@code right}. */
   public Matrix times(Matrix right) {
     requireEqual(columns, right.rows);

@@ -1,165 +1,142 @@
 package penumbra.match;
 
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
 import penumbra.match.Subspaces.Tile;
 
 /**
- * Exact search that scores in full only the pairs that a {@link Sketch} cannot rule out. When too
- * many are left it takes a wider sketch, and after the widest it gives up. Safe to share.
+ * Exact search for one chunk of probes. Every pair meets a narrow {@link Sketch}, what that cannot
+ * rule out a wider one, and only the rest the full basis.
+ *
+ * <p>Little is ruled out for a probe that is mostly noise, or that has no good candidate yet. So one
+ * tile of each stretch of people is a trial, and probes that fail it are scored against all.
  */
 final class PrunedSearch {
-  private static final int[] WIDTHS = {64, 128};
-
-  /** For each width, the share of pairs left at which the next choice is the cheaper one. */
-  private static final double[] MOST_LEFT = {0.1, 0.35};
-
-  /** Covers the rounding of the sketch, in float. */
+  /** Covers the rounding of a sketch, in float. */
   private static final float SLACK = 1e-4f;
 
-  private static final int LEAST_PEOPLE = 256;
-  private static final int MOST_MEAN_RANK = 24;
+  /** How much slower a product is on a few gathered probes than on a whole tile. */
+  private static final double GATHERING = 2;
 
-  /** Sketching a person costs about as much as scoring them against so many probes. */
-  private static final int PROBES_TO_REPAY = 400;
+  private static final int LEAST_STRETCH = 8;
+  private static final int MOST_STRETCH = 32;
 
-  private final Subspaces full;
-  private int level;
-  private long probesSeen;
-  private @Nullable Matrix axes;
-  private @Nullable Sketch sketch;
+  private final Shortlist[] shortlists;
+  private final List<Level> levels;
+  private final Projector projector = new Projector();
+  private final Projector single = new Projector();
+  private final int[] left;
+  private final float[] kept;
+  private final float[] gathered;
 
-  PrunedSearch(Subspaces full) {
-    this.full = full;
-    boolean promising =
-        full.people() >= LEAST_PEOPLE
-            && full.dimensions() >= 4 * WIDTHS[0]
-            && full.rows() <= (long) MOST_MEAN_RANK * full.people();
-    level = promising ? 0 : WIDTHS.length;
-  }
+  /** The multiplications that each probe has cost since the trial began, for one basis vector. */
+  private final int[] costs;
 
-  /** Searches for unit probes; or does nothing and returns false, if pruning would not pay. */
-  boolean search(Matrix units, Shortlist[] shortlists) {
-    Sketch current = sketchFor(units.rows());
-    if (current == null) {
-      return false;
-    }
-    review(current, new Pass(units, shortlists, current).run());
-    return true;
-  }
-
-  private synchronized @Nullable Sketch sketchFor(int probes) {
-    probesSeen += probes;
-    if (sketch == null && level < WIDTHS.length && probesSeen >= PROBES_TO_REPAY) {
-      if (axes == null) {
-        axes = Sketch.leadingAxes(full, WIDTHS[WIDTHS.length - 1]);
-      }
-      if (axes.rows() > 0) {
-        sketch = Sketch.of(full, axes.slice(0, Math.min(axes.rows(), WIDTHS[level])));
-      }
-    }
-    return sketch;
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  private synchronized void review(Sketch used, double shareLeft) {
-    if (used == sketch && shareLeft > MOST_LEFT[level]) {
-      level++;
-      sketch = null;
-    }
-  }
-
-  /** One chunk of probes against everybody. */
-  private final class Pass {
-    private final Matrix units;
-    private final Shortlist[] shortlists;
-    private final Subspaces sketched;
-    private final Matrix seen;
-
-    /** Each probe's energy outside the axes, all of which a person might keep. */
-    private final float[] unseen;
-
-    /** The least energy that a sketched person must keep of each probe to matter. */
-    private final float[] needed;
-
-    private final int[] left;
-    private final float[] gathered;
-    private final float[] scores;
-    private final Projector rough = new Projector();
-    private final Projector exact = new Projector();
-
-    Pass(Matrix units, Shortlist[] shortlists, Sketch sketch) {
-      this.units = units;
-      this.shortlists = shortlists;
-      sketched = sketch.subspaces();
-      seen = units.timesTransposed(sketch.axes());
-      unseen = new float[units.rows()];
-      needed = new float[units.rows()];
-      left = new int[units.rows()];
-      scores = new float[units.rows()];
-      gathered = new float[units.values().length];
-      int width = seen.columns();
-      for (int probe = 0; probe < unseen.length; probe++) {
-        double inside =
-            Vectors.dot(seen.values(), probe * width, seen.values(), probe * width, width);
+  /**
+   * The gallery and the probes in so many dimensions.
+   *
+   * @param unseen each probe's energy outside them, all of which a person might keep
+   */
+  private record Level(Subspaces people, Matrix probes, float[] unseen) {
+    static Level of(Sketch sketch, Matrix units) {
+      Matrix seen = units.timesTransposed(sketch.axes());
+      float[] unseen = new float[units.rows()];
+      for (int probe = 0, width = seen.columns(); probe < unseen.length; probe++) {
+        double inside = Vectors.dot(seen.values(), probe * width, seen.values(), probe * width, width);
         unseen[probe] = (float) (1 - inside) + SLACK;
-        needed[probe] = shortlists[probe].floor() - unseen[probe];
+      }
+      return new Level(sketch.subspaces(), seen, unseen);
+    }
+  }
+
+  PrunedSearch(Subspaces full, List<Sketch> sketches, Matrix units, Shortlist[] shortlists) {
+    this.shortlists = shortlists;
+    levels =
+        List.of(
+            Level.of(sketches.get(0), units),
+            Level.of(sketches.get(1), units),
+            new Level(full, units, new float[units.rows()]));
+    left = new int[units.rows() + 1];
+    kept = new float[units.rows()];
+    costs = new int[units.rows()];
+    gathered = new float[units.values().length];
+  }
+
+  void run() {
+    Level full = levels.get(levels.size() - 1);
+    int tiles = full.people.tiles().size();
+    int[] all = IntStream.range(0, shortlists.length).toArray();
+    for (int trial = 0, end; trial < tiles; trial = end) {
+      end = Math.min(tiles, trial + Math.max(LEAST_STRETCH, Math.min(MOST_STRETCH, trial)));
+      Arrays.fill(costs, 0);
+      prune(all, trial, trial + 1);
+      int saved = full.probes.columns() - levels.get(0).probes.columns();
+      double bearable = full.people.tiles().get(trial).people() * saved / GATHERING;
+      int[] easy = Arrays.stream(all).filter(probe -> costs[probe] <= bearable).toArray();
+      int[] hard = Arrays.stream(all).filter(probe -> costs[probe] > bearable).toArray();
+      prune(easy, trial + 1, end);
+      full.people.offerAll(
+          trial + 1,
+          end,
+          full.probes.select(hard),
+          Arrays.stream(hard).mapToObj(probe -> shortlists[probe]).toArray(Shortlist[]::new));
+    }
+  }
+
+  private void prune(int[] probes, int firstTile, int endTile) {
+    if (probes.length == 0) {
+      return;
+    }
+    Level narrow = levels.get(0);
+    Matrix vectors = narrow.probes.select(probes);
+    float[] needed = new float[probes.length];
+    for (Tile tile : narrow.people.tiles().subList(firstTile, endTile)) {
+      for (int i = 0; i < needed.length; i++) {
+        needed[i] = shortlists[probes[i]].floor() - narrow.unseen[probes[i]];
+      }
+      tile.project(projector, vectors);
+      for (int member = 0; member < tile.people(); member++) {
+        float[] energies = projector.energies(tile.starts()[member], tile.rank(member));
+        follow(tile.first() + member, select(probes, energies, needed));
       }
     }
+  }
 
-    /** Returns the share of pairs left in the later half, by when the floors have risen. */
-    double run() {
-      long scored = 0;
-      long pairs = 0;
-      for (Tile tile : sketched.tiles()) {
-        int count = searchTile(tile);
-        if (2 * tile.first() >= sketched.people()) {
-          scored += count;
-          pairs += (long) tile.people() * units.rows();
-        }
-      }
-      return scored / (double) Math.max(1, pairs);
+  /** Lists the probes whose energy is as needed, by the sign bit since a branch would mispredict. */
+  private int select(int[] probes, float[] energies, float[] needed) {
+    int count = 0;
+    for (int i = 0; i < needed.length; i++) {
+      left[count] = probes[i];
+      count += ~Float.floatToRawIntBits(energies[i] - needed[i]) >>> 31;
     }
+    return count;
+  }
 
-    private int searchTile(Tile tile) {
-      tile.project(rough, seen);
-      int scored = 0;
-      for (int i = 0; i < tile.people(); i++) {
-        int count = select(rough.energies(tile.starts()[i], tile.rank(i)));
-        if (count > 0) {
-          scoreInFull(tile.first() + i, count);
-        }
-        scored += count;
-      }
-      return scored;
-    }
-
-    private int select(float[] kept) {
-      int count = 0;
-      for (int probe = 0; probe < needed.length; probe++) {
-        if (kept[probe] >= needed[probe]) {
-          left[count++] = probe;
-        }
-      }
-      return count;
-    }
-
-    private void scoreInFull(int person, int count) {
-      int size = units.columns();
+  /** Takes one person and the probes that are left through the wider levels. */
+  private void follow(int person, int selected) {
+    int count = selected;
+    for (int depth = 1; depth < levels.size() && count > 0; depth++) {
+      Level level = levels.get(depth);
+      int width = level.probes.columns();
       for (int i = 0; i < count; i++) {
-        System.arraycopy(units.values(), left[i] * size, gathered, i * size, size);
+        System.arraycopy(level.probes.values(), left[i] * width, gathered, i * width, width);
+        costs[left[i]] += width;
       }
-      Tile tile = full.tileOf(person);
-      int member = person - tile.first();
-      int from = tile.starts()[member] * size;
-      exact.energiesOfOne(
-          tile.bases().values(), from, tile.rank(member), gathered, count, size, scores);
+      level.people.energies(single, person, gathered, count, kept);
+      int still = 0;
       for (int i = 0; i < count; i++) {
-        int probe = left[i];
-        shortlists[probe].offer(person, scores[i]);
-        needed[probe] = shortlists[probe].floor() - unseen[probe];
+        if (kept[i] + level.unseen[left[i]] >= shortlists[left[i]].floor()) {
+          kept[still] = kept[i];
+          left[still++] = left[i];
+        }
       }
+      count = still;
+    }
+    for (int i = 0; i < count; i++) {
+      shortlists[left[i]].offer(person, kept[i]);
     }
   }
 }

@@ -12,21 +12,35 @@ import penumbra.linalg.Span;
  * that from y to the span of Q. Any axes make this true; the gallery's own make it tight.
  */
 record Sketch(Matrix axes, Subspaces subspaces) {
+  private static final int NARROW = 64;
+  private static final int WIDE = 160;
+  private static final int LEAST_PEOPLE = 512;
+  private static final int MOST_MEAN_RANK = 24;
   private static final int PEOPLE_SAMPLED = 512;
-  private static final int POWER_STEPS = 3;
+  private static final int POWER_STEPS = 2;
 
-  static Sketch of(Subspaces full, Matrix axes) {
-    Matrix columns = axes.transposed();
-    return new Sketch(
-        axes,
-        Subspaces.of(full.people(), person -> Span.orthonormal(full.basis(person).times(columns))));
+  /** Whether the gallery is large, and its subspaces thin, enough for sketches to pay. */
+  static boolean suits(Subspaces full) {
+    return full.people() >= LEAST_PEOPLE
+        && full.dimensions() >= 2 * WIDE
+        && full.rows() <= (long) MOST_MEAN_RANK * full.people();
+  }
+
+  /** A narrow sketch and a wide one; or none, of a gallery with nothing in it. */
+  static List<Sketch> of(Subspaces full) {
+    Matrix axes = leadingAxes(full, WIDE);
+    if (axes.rows() == 0) {
+      return List.of();
+    }
+    Matrix leading = axes.slice(0, Math.min(NARROW, axes.rows()));
+    return List.of(new Sketch(leading, full.along(leading)), new Sketch(axes, full.along(axes)));
   }
 
   /**
    * About the leading principal axes, in order, of what residuals are differences of: faces, for
    * which a person's first basis vector stands, and their projections onto other people.
    */
-  static Matrix leadingAxes(Subspaces full, int count) {
+  private static Matrix leadingAxes(Subspaces full, int count) {
     List<Matrix> samples = new ArrayList<>();
     int step = Math.max(1, full.people() / PEOPLE_SAMPLED);
     for (int person = 0; person < full.people(); person += step) {

@@ -1,24 +1,22 @@
 package penumbra.match;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
 import penumbra.match.Subspaces.Tile;
 
 /** Scores a probe by the share of its energy that a person's subspace keeps: 1 − residual². */
 final class SubspaceScorer implements Scorer {
-  private final Subspaces subspaces;
-  private final PrunedSearch pruned;
+  /** Sketching a person costs about as much as scoring them against so many probes. */
+  private static final int PROBES_TO_REPAY = 500;
 
-  /** Gets one person's scores for all the probes. */
-  @FunctionalInterface
-  private interface Column {
-    void accept(int person, float[] scores);
-  }
+  private final Subspaces subspaces;
+  private long probesSeen;
+  private @Nullable List<Sketch> sketches;
 
   SubspaceScorer(List<byte[]> templates) {
     subspaces = Subspaces.of(templates.size(), person -> MatrixBytes.read(templates.get(person)));
-    pruned = new PrunedSearch(subspaces);
   }
 
   @Override
@@ -34,7 +32,9 @@ final class SubspaceScorer implements Scorer {
   @Override
   public void scoreAll(Matrix probes, float[] scores) {
     int people = people();
-    scan(
+    subspaces.scan(
+        0,
+        subspaces.tiles().size(),
         units(probes),
         (person, column) -> {
           for (int probe = 0; probe < column.length; probe++) {
@@ -45,22 +45,17 @@ final class SubspaceScorer implements Scorer {
 
   @Override
   public void search(Matrix probes, Shortlist[] shortlists) {
-    if (!pruned.search(units(probes), shortlists)) {
+    List<Sketch> ready = sketchesFor(probes.rows());
+    if (ready.isEmpty()) {
       searchExhaustively(probes, shortlists);
+    } else {
+      new PrunedSearch(subspaces, ready, units(probes), shortlists).run();
     }
   }
 
   @Override
   public void searchExhaustively(Matrix probes, Shortlist[] shortlists) {
-    scan(
-        units(probes),
-        (person, column) -> {
-          for (int probe = 0; probe < column.length; probe++) {
-            if (column[probe] >= shortlists[probe].floor()) {
-              shortlists[probe].offer(person, column[probe]);
-            }
-          }
-        });
+    subspaces.offerAll(0, subspaces.tiles().size(), units(probes), shortlists);
   }
 
   @Override
@@ -75,14 +70,12 @@ final class SubspaceScorer implements Scorer {
     return 1 - Projector.squaredResidual(tile.bases().values(), from, tile.rank(member), unit);
   }
 
-  private void scan(Matrix units, Column column) {
-    Projector projector = new Projector();
-    for (Tile tile : subspaces.tiles()) {
-      tile.project(projector, units);
-      for (int i = 0; i < tile.people(); i++) {
-        column.accept(tile.first() + i, projector.energies(tile.starts()[i], tile.rank(i)));
-      }
+  private synchronized List<Sketch> sketchesFor(int probes) {
+    probesSeen += probes;
+    if (sketches == null && probesSeen >= PROBES_TO_REPAY && Sketch.suits(subspaces)) {
+      sketches = Sketch.of(subspaces);
     }
+    return sketches == null ? List.of() : sketches;
   }
 
   private static Matrix units(Matrix probes) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import penumbra.linalg.Matrix;
+import penumbra.linalg.Span;
 
 /** Many people's orthonormal bases, stacked in tiles whose products with probes stay in cache. */
 record Subspaces(int people, List<Tile> tiles) {
@@ -11,6 +12,16 @@ record Subspaces(int people, List<Tile> tiles) {
 
   /** Person {@code first + i} has the rows from {@code starts[i]} up to {@code starts[i + 1]}. */
   record Tile(int first, Matrix bases, int[] starts) {
+    static Tile of(int first, int people, IntFunction<Matrix> basisOf) {
+      List<Matrix> bases = new ArrayList<>();
+      int[] starts = new int[people + 1];
+      for (int member = 0; member < people; member++) {
+        bases.add(basisOf.apply(member));
+        starts[member + 1] = starts[member] + bases.get(member).rows();
+      }
+      return new Tile(first, Matrix.stack(bases), starts);
+    }
+
     int people() {
       return starts.length - 1;
     }
@@ -26,16 +37,16 @@ record Subspaces(int people, List<Tile> tiles) {
     }
   }
 
+  @FunctionalInterface
+  interface Column {
+    void accept(int person, float[] energies);
+  }
+
   static Subspaces of(int people, IntFunction<Matrix> basisOf) {
     List<Tile> tiles = new ArrayList<>();
     for (int first = 0; first < people; first += PEOPLE_A_TILE) {
-      List<Matrix> bases = new ArrayList<>();
-      int[] starts = new int[Math.min(PEOPLE_A_TILE, people - first) + 1];
-      for (int i = 0; i + 1 < starts.length; i++) {
-        bases.add(basisOf.apply(first + i));
-        starts[i + 1] = starts[i] + bases.get(i).rows();
-      }
-      tiles.add(new Tile(first, Matrix.stack(bases), starts));
+      int from = first;
+      tiles.add(Tile.of(first, Math.min(PEOPLE_A_TILE, people - first), member -> basisOf.apply(from + member)));
     }
     return new Subspaces(people, tiles);
   }
@@ -50,6 +61,55 @@ record Subspaces(int people, List<Tile> tiles) {
 
   Tile tileOf(int person) {
     return tiles.get(person / PEOPLE_A_TILE);
+  }
+
+  /** Hands over each person's |Q'y|² for all the probes, for a run of tiles. */
+  void scan(int firstTile, int endTile, Matrix probes, Column column) {
+    Projector projector = new Projector();
+    for (Tile tile : tiles.subList(firstTile, probes.rows() == 0 ? firstTile : endTile)) {
+      tile.project(projector, probes);
+      for (int member = 0; member < tile.people(); member++) {
+        column.accept(tile.first + member, projector.energies(tile.starts[member], tile.rank(member)));
+      }
+    }
+  }
+
+  /** Offers each probe's shortlist everybody in a run of tiles. */
+  void offerAll(int firstTile, int endTile, Matrix probes, Shortlist[] shortlists) {
+    scan(
+        firstTile,
+        endTile,
+        probes,
+        (person, energies) -> {
+          for (int probe = 0; probe < energies.length; probe++) {
+            if (energies[probe] >= shortlists[probe].floor()) {
+              shortlists[probe].offer(person, energies[probe]);
+            }
+          }
+        });
+  }
+
+  /** One person's |Q'y|² for the first {@code count} probes. */
+  void energies(Projector projector, int person, float[] probes, int count, float[] into) {
+    Tile tile = tileOf(person);
+    int member = person - tile.first;
+    int size = tile.bases.columns();
+    projector.energiesOfOne(
+        tile.bases.values(), tile.starts[member] * size, tile.rank(member), probes, count, size, into);
+  }
+
+  /** The span of each person's basis after it is projected onto the axes. */
+  Subspaces along(Matrix axes) {
+    List<Tile> projected = new ArrayList<>();
+    for (Tile tile : tiles) {
+      Matrix rows = tile.bases.timesTransposed(axes);
+      projected.add(
+          Tile.of(
+              tile.first,
+              tile.people(),
+              member -> Span.orthonormal(rows.slice(tile.starts[member], tile.starts[member + 1]))));
+    }
+    return new Subspaces(people, projected);
   }
 
   /** A copy of one person's basis. */
