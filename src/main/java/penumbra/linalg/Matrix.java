@@ -87,6 +87,15 @@ public record Matrix(int rows, int columns, float[] values) implements Serializa
     return selected;
   }
 
+  /** A copy of the first {@code count} columns. */
+  public Matrix leftColumns(int count) {
+    Matrix left = new Matrix(rows, count);
+    for (int row = 0; row < rows; row++) {
+      System.arraycopy(values, row * columns, left.values, row * count, count);
+    }
+    return left;
+  }
+
   /** This times {@code right}. */
   public Matrix times(Matrix right) {
     requireEqual(columns, right.rows);

@@ -61,6 +61,36 @@ public final class Span {
     return rank == 0 ? new Matrix(0, size) : Matrix.ofRows(Arrays.asList(done).subList(0, rank));
   }
 
+  /**
+   * L⁻¹, where LL' is a small positive definite matrix. At ten rows, a call into LAPACK would cost
+   * more than the arithmetic.
+   */
+  public static Matrix inverseCholesky(double[] matrix, int size) {
+    double[] factor = new double[size];
+    double[] inverse = new double[size * size];
+    for (int row = 0; row < size; row++) {
+      double pivot = matrix[row * size + row];
+      for (int j = 0; j < row; j++) {
+        factor[j] = 0;
+        for (int k = 0; k <= j; k++) {
+          factor[j] += inverse[j * size + k] * matrix[row * size + k];
+        }
+        pivot -= factor[j] * factor[j];
+      }
+      if (!(pivot > 0)) {
+        throw new IllegalArgumentException("the matrix is not positive definite");
+      }
+      double scale = 1 / Math.sqrt(pivot);
+      for (int j = 0; j < row; j++) {
+        for (int k = 0; k <= j; k++) {
+          inverse[row * size + k] -= scale * factor[j] * inverse[j * size + k];
+        }
+      }
+      inverse[row * size + row] = scale;
+    }
+    return new Matrix(size, size, Vectors.toFloats(inverse));
+  }
+
   /** (A'A)⁺A' for a matrix of few columns: it takes a target to its least-squares weights. */
   public static Matrix pseudoInverse(Matrix tall) {
     int size = tall.columns();

@@ -11,8 +11,8 @@ import penumbra.match.Subspaces.Tile;
  * Exact search for one chunk of probes. Every pair meets a narrow {@link Sketch}, what that cannot
  * rule out a wider one, and only the rest the full basis.
  *
- * <p>Little is ruled out for a probe that is mostly noise, or that has no good candidate yet. So one
- * tile of each stretch of people is a trial, and probes that fail it are scored against all.
+ * <p>Little is ruled out for a probe that is mostly noise, or that has no good candidate yet. So
+ * one tile of each stretch of people is a trial, and probes that fail it are scored against all.
  */
 final class PrunedSearch {
   /** Covers the rounding of a sketch, in float. */
@@ -38,17 +38,19 @@ final class PrunedSearch {
   /**
    * The gallery and the probes in so many dimensions.
    *
-   * @param unseen each probe's energy outside them, all of which a person might keep
+   * @param unseen each probe's energy outside them
+   * @param reach the most of that energy which each person can add to their score
    */
-  private record Level(Subspaces people, Matrix probes, float[] unseen) {
+  private record Level(Subspaces people, Matrix probes, float[] unseen, float[] reach) {
     static Level of(Sketch sketch, Matrix units) {
       Matrix seen = units.timesTransposed(sketch.axes());
       float[] unseen = new float[units.rows()];
       for (int probe = 0, width = seen.columns(); probe < unseen.length; probe++) {
-        double inside = Vectors.dot(seen.values(), probe * width, seen.values(), probe * width, width);
-        unseen[probe] = (float) (1 - inside) + SLACK;
+        double inside =
+            Vectors.dot(seen.values(), probe * width, seen.values(), probe * width, width);
+        unseen[probe] = (float) Math.max(0, 1 - inside);
       }
-      return new Level(sketch.subspaces(), seen, unseen);
+      return new Level(sketch.rows(), seen, unseen, sketch.reach());
     }
   }
 
@@ -58,7 +60,7 @@ final class PrunedSearch {
         List.of(
             Level.of(sketches.get(0), units),
             Level.of(sketches.get(1), units),
-            new Level(full, units, new float[units.rows()]));
+            new Level(full, units, new float[units.rows()], new float[full.people()]));
     left = new int[units.rows() + 1];
     kept = new float[units.rows()];
     costs = new int[units.rows()];
@@ -93,19 +95,27 @@ final class PrunedSearch {
     Level narrow = levels.get(0);
     Matrix vectors = narrow.probes.select(probes);
     float[] needed = new float[probes.length];
+    float[] unseen = new float[probes.length];
+    for (int i = 0; i < unseen.length; i++) {
+      unseen[i] = narrow.unseen[probes[i]];
+    }
     for (Tile tile : narrow.people.tiles().subList(firstTile, endTile)) {
       for (int i = 0; i < needed.length; i++) {
-        needed[i] = shortlists[probes[i]].floor() - narrow.unseen[probes[i]];
+        needed[i] = shortlists[probes[i]].floor() - SLACK;
       }
       tile.project(projector, vectors);
       for (int member = 0; member < tile.people(); member++) {
         float[] energies = projector.energies(tile.starts()[member], tile.rank(member));
-        follow(tile.first() + member, select(probes, energies, needed));
+        int person = tile.first() + member;
+        Vectors.addScaled(energies, unseen, narrow.reach[person]);
+        follow(person, select(probes, energies, needed));
       }
     }
   }
 
-  /** Lists the probes whose energy is as needed, by the sign bit since a branch would mispredict. */
+  /**
+   * Lists the probes whose energy is as needed, by the sign bit since a branch would mispredict.
+   */
   private int select(int[] probes, float[] energies, float[] needed) {
     int count = 0;
     for (int i = 0; i < needed.length; i++) {
@@ -128,7 +138,8 @@ final class PrunedSearch {
       level.people.energies(single, person, gathered, count, kept);
       int still = 0;
       for (int i = 0; i < count; i++) {
-        if (kept[i] + level.unseen[left[i]] >= shortlists[left[i]].floor()) {
+        if (kept[i] + level.reach[person] * level.unseen[left[i]] + SLACK
+            >= shortlists[left[i]].floor()) {
           kept[still] = kept[i];
           left[still++] = left[i];
         }

@@ -4,9 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import penumbra.linalg.Matrix;
-import penumbra.linalg.Span;
 
-/** Many people's orthonormal bases, stacked in tiles whose products with probes stay in cache. */
+/** Many people's bases, stacked in tiles whose products with probes stay in cache. */
 record Subspaces(int people, List<Tile> tiles) {
   private static final int PEOPLE_A_TILE = 32;
 
@@ -46,7 +45,11 @@ record Subspaces(int people, List<Tile> tiles) {
     List<Tile> tiles = new ArrayList<>();
     for (int first = 0; first < people; first += PEOPLE_A_TILE) {
       int from = first;
-      tiles.add(Tile.of(first, Math.min(PEOPLE_A_TILE, people - first), member -> basisOf.apply(from + member)));
+      tiles.add(
+          Tile.of(
+              first,
+              Math.min(PEOPLE_A_TILE, people - first),
+              member -> basisOf.apply(from + member)));
     }
     return new Subspaces(people, tiles);
   }
@@ -69,7 +72,8 @@ record Subspaces(int people, List<Tile> tiles) {
     for (Tile tile : tiles.subList(firstTile, probes.rows() == 0 ? firstTile : endTile)) {
       tile.project(projector, probes);
       for (int member = 0; member < tile.people(); member++) {
-        column.accept(tile.first + member, projector.energies(tile.starts[member], tile.rank(member)));
+        column.accept(
+            tile.first + member, projector.energies(tile.starts[member], tile.rank(member)));
       }
     }
   }
@@ -95,21 +99,13 @@ record Subspaces(int people, List<Tile> tiles) {
     int member = person - tile.first;
     int size = tile.bases.columns();
     projector.energiesOfOne(
-        tile.bases.values(), tile.starts[member] * size, tile.rank(member), probes, count, size, into);
-  }
-
-  /** The span of each person's basis after it is projected onto the axes. */
-  Subspaces along(Matrix axes) {
-    List<Tile> projected = new ArrayList<>();
-    for (Tile tile : tiles) {
-      Matrix rows = tile.bases.timesTransposed(axes);
-      projected.add(
-          Tile.of(
-              tile.first,
-              tile.people(),
-              member -> Span.orthonormal(rows.slice(tile.starts[member], tile.starts[member + 1]))));
-    }
-    return new Subspaces(people, projected);
+        tile.bases.values(),
+        tile.starts[member] * size,
+        tile.rank(member),
+        probes,
+        count,
+        size,
+        into);
   }
 
   /** A copy of one person's basis. */
