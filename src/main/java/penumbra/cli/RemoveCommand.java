@@ -59,7 +59,10 @@ final class RemoveCommand extends Command {
               + model.directory().show()
               + "': "
               + Names.some(unknown)
-              + ". Nobody was removed. 'inspect --json' lists the ids.");
+              + ". Nobody was removed. 'inspect --json' lists the ids."
+              + (change.followsUnfinishedWork()
+                  ? " An unfinished run has left files that may hold them: the next change to the model erases those."
+                  : ""));
     }
     List<Entry> gone = subjects.stream().distinct().flatMap(id -> model.find(id).stream()).toList();
     gone.forEach(change::remove);

@@ -23,7 +23,7 @@ public final class Change {
   private @Nullable Calibration verification;
   private int arrivals;
   private int removals;
-  private boolean committed;
+  private @Nullable Commit offered;
 
   private Change(Model base) {
     this.base = base;
@@ -45,10 +45,12 @@ public final class Change {
       change = new Change(base);
       return work.apply(change);
     } catch (Exception e) {
-      if ((change != null && change.committed) || folder.isCurrent(base.commit())) {
+      Commit latest = folder.latest().orElse(base.commit());
+      Commit own = change == null ? null : change.offered;
+      if (latest.is(base.commit()) || (own != null && latest.follows(own))) {
         throw e;
       }
-      folder.latest().ifPresent(folder::sweep);
+      folder.sweep(latest);
       throw lost(folder.directory());
     }
   }
@@ -62,21 +64,24 @@ public final class Change {
     return stamp;
   }
 
+  /** Whether a run that is interrupted, or still going, has written templates. */
+  public boolean followsUnfinishedWork() {
+    return !unfinished().isEmpty();
+  }
+
   /** The segments that an interrupted run finished for this same version and method. */
   public List<SegmentIndex> leftovers(Crew crew) {
     List<Crew.Chore<Boolean>> checks = new ArrayList<>();
     List<SegmentIndex> found = new ArrayList<>();
-    for (FileName file : base.folder().files()) {
-      if (file.kind() == Kind.SEGMENT && file.version() == stamp.version()) {
-        try {
-          SegmentIndex index = SegmentIndex.read(directory, file);
-          if (index.methodKey() == stamp.methodKey()) {
-            found.add(index);
-            checks.add(isWhole(Extent.covering(index.people())));
-          }
-        } catch (InputException e) {
-          // It was being written when the run stopped.
+    for (FileName file : unfinished()) {
+      try {
+        SegmentIndex index = SegmentIndex.read(directory, file);
+        if (index.methodKey() == stamp.methodKey()) {
+          found.add(index);
+          checks.add(isWhole(Extent.covering(index.people())));
         }
+      } catch (InputException e) {
+        // It was being written when the run stopped.
       }
     }
     long bytes = found.stream().mapToLong(index -> index.segment().bytes()).sum();
@@ -127,12 +132,18 @@ public final class Change {
             segments(crew),
             Calibration.after(identification, changes),
             Calibration.after(verification, changes));
+    offered = next;
     if (!new Publication(base.folder(), base.commit(), next, stamp.mode()).run()) {
       throw lost(directory);
     }
-    committed = true;
     base.folder().sweep(next);
     return next;
+  }
+
+  private List<FileName> unfinished() {
+    return base.folder().files().stream()
+        .filter(file -> file.kind() == Kind.SEGMENT && file.version() == stamp.version())
+        .toList();
   }
 
   /** A segment that loses anybody is copied without them, so that they are really erased. */

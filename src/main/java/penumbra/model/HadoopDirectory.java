@@ -85,11 +85,14 @@ record HadoopDirectory(Path path, Storage storage) implements Directory {
     return new BufferedOutputStream(stream, BUFFER) {
       @Override
       public void close() throws IOException {
-        try (stream) {
+        // HDFS throws one failure twice, which try-with-resources cannot take.
+        try {
           flush();
           if (stream.hasCapability(StreamCapabilities.HSYNC)) {
             stream.hsync();
           }
+        } finally {
+          stream.close();
         }
         if (mode != OWNER_ONLY) {
           files.setPermission(target, new FsPermission((short) mode));

@@ -69,8 +69,11 @@ final class ModelFile {
   }
 
   void write(byte[] content, int mode) throws IOException {
-    try (OutputStream out = directory.create(name, mode)) {
+    OutputStream out = directory.create(name, mode);
+    try {
       out.write(content);
+    } finally {
+      out.close();
     }
   }
 

@@ -4,12 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -21,8 +18,6 @@ import penumbra.data.Storage;
 import penumbra.report.Json;
 
 class InspectAndPackTest {
-  private record Run(int code, String out, String err) {}
-
   @TempDir Path folder;
   private Path faces;
 
@@ -41,19 +36,11 @@ class InspectAndPackTest {
     Files.writeString(faces.resolve(name), content);
   }
 
-  private static Run run(Object... arguments) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
-    int code = Main.run(words, new PrintWriter(out), new PrintWriter(err));
-    return new Run(code, out.toString(), err.toString());
-  }
-
   @Test
   void inspectAccountsForEveryFileAndFlagsEqualPixels() throws Exception {
-    Run run = run("inspect", faces, "--json");
-    assertThat(run.code).as(run.err).isZero();
-    JsonNode json = Json.MAPPER.readTree(run.out);
+    Run run = Run.of("inspect", faces, "--json");
+    assertThat(run.code()).as(run.err()).isZero();
+    JsonNode json = Json.MAPPER.readTree(run.out());
     assertThat(json.get("people").asInt()).isEqualTo(2);
     assertThat(json.get("inputs"))
         .hasToString("{\"found\":5,\"used\":3,\"skipped\":1,\"failed\":1}");
@@ -64,9 +51,9 @@ class InspectAndPackTest {
 
   @Test
   void inspectPrintsItsFindingsAsInertTextBeforeFailingTheLimit() {
-    Run run = run("inspect", faces, "--max-failed", "0.2");
-    assertThat(run.code).isEqualTo(3);
-    assertThat(run.out)
+    Run run = Run.of("inspect", faces, "--max-failed", "0.2");
+    assertThat(run.code()).isEqualTo(3);
+    assertThat(run.out())
         .contains(
             "eve\\u001b[2J/1.png: the file is empty",
             "notes.txt: not an image",
@@ -76,8 +63,9 @@ class InspectAndPackTest {
 
   @Test
   void nothingUsableIsBadInputAndLeavesNoPack() throws Exception {
-    assertThat(run("inspect", Files.createDirectory(folder.resolve("empty"))).code).isEqualTo(3);
-    assertThat(run("pack", faces.resolve("eve\033[2J"), "--out", folder.resolve("pack")).code)
+    assertThat(Run.of("inspect", Files.createDirectory(folder.resolve("empty"))).code())
+        .isEqualTo(3);
+    assertThat(Run.of("pack", faces.resolve("eve\033[2J"), "--out", folder.resolve("pack")).code())
         .isEqualTo(3);
     assertThat(folder.resolve("pack")).doesNotExist();
   }
@@ -93,8 +81,8 @@ class InspectAndPackTest {
         gone.png,007,short,,,,
         """);
     Path pack = folder.resolve("a:b.parquet");
-    Run run = run("pack", faces.resolve("list.csv"), "--out", pack, "--partitions", 2);
-    assertThat(run.code).as(run.err).isZero();
+    Run run = Run.of("pack", faces.resolve("list.csv"), "--out", pack, "--partitions", 2);
+    assertThat(run.code()).as(run.err()).isZero();
     assertThat(pack.resolve("_inputs.csv")).content().contains("gone.png,failed,missing");
 
     Storage storage = new Storage(new Configuration());
@@ -108,8 +96,8 @@ class InspectAndPackTest {
     }
 
     Files.delete(pack.resolve("part-000001-of-000002.parquet"));
-    Run partial = run("inspect", pack);
-    assertThat(partial.code).isEqualTo(3);
-    assertThat(partial.err).contains("part-000001-of-000002.parquet");
+    Run partial = Run.of("inspect", pack);
+    assertThat(partial.code()).isEqualTo(3);
+    assertThat(partial.err()).contains("part-000001-of-000002.parquet");
   }
 }
