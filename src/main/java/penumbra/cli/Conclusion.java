@@ -2,6 +2,7 @@ package penumbra.cli;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -10,6 +11,8 @@ import penumbra.eval.Measure;
 import penumbra.eval.Result;
 import penumbra.report.Findings;
 import penumbra.report.OutputFolder;
+import penumbra.report.Page;
+import penumbra.report.Report;
 import penumbra.report.ResultFiles;
 import penumbra.report.RunRecord;
 
@@ -36,11 +39,12 @@ final class Conclusion {
     record.put("gates", findings.verdicts());
     record.put("passed", findings.passed());
     record.put("exitCode", code);
+    new Report(output, findings).write(record);
     record.write(output, findings.inputs());
     output.finish(findings.passed());
     findings.caveats().forEach(caveat -> terminal.note("Warning: %s", caveat));
     print(findings, terminal);
-    terminal.result("Results: %s", output.show(OutputFolder.METRICS));
+    terminal.result("Report: %s", output.show(Page.FILE));
     for (Gates.Verdict verdict : findings.verdicts()) {
       if (!verdict.passed()) {
         terminal.note("Gate failed: %s.", verdict.sentence());
@@ -50,13 +54,15 @@ final class Conclusion {
   }
 
   /** Prints rows of cells in columns: the first to the left, the others to the right. */
-  static void table(List<List<String>> rows, Terminal terminal) {
+  static void table(List<String> header, List<List<String>> body, Terminal terminal) {
+    List<List<String>> rows = Stream.concat(Stream.of(header), body.stream()).toList();
+    int[] widths = new int[header.size()];
+    rows.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
     for (List<String> row : rows) {
       StringBuilder line = new StringBuilder();
       for (int i = 0; i < row.size(); i++) {
-        int column = i;
-        int width = rows.stream().mapToInt(cells -> cells.get(column).length()).max().orElse(0);
-        String gap = " ".repeat(width - row.get(i).length());
+
+        String gap = " ".repeat(widths[i] - row.get(i).length());
         line.append(i == 0 ? row.get(i) + gap : "  " + gap + row.get(i));
       }
       terminal.result("%s", line.toString().stripTrailing());
@@ -67,13 +73,13 @@ final class Conclusion {
     List<Measure> measures =
         ResultFiles.measured(findings.results()).stream().filter(PRINTED::contains).toList();
     List<List<String>> rows = new ArrayList<>();
-    rows.add(
+    List<String> header =
         Stream.of(
                 Stream.of("method", "probes", "rank1", "95% interval"),
                 measures.stream().map(Measure::key),
                 findings.scaling() ? Stream.of("probes/s", "model MB") : Stream.<String>of())
             .flatMap(names -> names)
-            .toList());
+            .toList();
     for (Result result : findings.results()) {
       List<String> row = new ArrayList<>();
       row.add(result.name().toString());
@@ -88,6 +94,6 @@ final class Conclusion {
       }
       rows.add(row);
     }
-    table(rows, terminal);
+    table(header, rows, terminal);
   }
 }

@@ -25,6 +25,8 @@ public final class Main {
           VerifyCommand.class,
           CalibrateCommand.class,
           ScaleCommand.class,
+          MetricsCommand.class,
+          CompareCommand.class,
           InspectCommand.class,
           PackCommand.class,
           RelightCommand.class,

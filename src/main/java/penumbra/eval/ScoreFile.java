@@ -28,6 +28,8 @@ public final class ScoreFile {
           "bio_ref_subject_id",
           "score");
 
+  public static final String NO_SCORE = "it has no score";
+
   private static final String PROBE = "probe_";
   private static final String TRUTH = "probe_subject_id";
   private static final String CLAIM = "bio_ref_subject_id";
@@ -105,7 +107,7 @@ public final class ScoreFile {
         .map(
             probe ->
                 probe.leaders.isEmpty()
-                    ? Outcome.failed(probe.label, "it has no score")
+                    ? Outcome.failed(probe.label, NO_SCORE)
                     : new Outcome(probe.label, probe.leaders, null, null, false, null))
         .toList();
   }

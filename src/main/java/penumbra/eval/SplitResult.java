@@ -2,7 +2,6 @@ package penumbra.eval;
 
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,10 +24,10 @@ public record SplitResult(
   private static final int MOST_RANKS = 100;
 
   /**
-   * @param carried a 1:1 threshold from a development set, to be tried on this one
+   * @param carried a 1:1 threshold from a development set, to be tried on this one; or NaN
    */
   public static SplitResult of(
-      Trial trial, Resampling people, Breakdown breakdown, OptionalDouble carried) {
+      Trial trial, Resampling people, Breakdown breakdown, double carried) {
     List<ProbeResult> probes = trial.probes();
     Distribution binned = trial.binned();
     Roc verification =
@@ -42,7 +41,9 @@ public record SplitResult(
     measurement.errors(Question.VERIFICATION, verification, people);
     measurement.errors(Question.OPEN_SET, openSet, people);
     measurement.errors(Question.REJECTION, rejection, people);
-    carried.ifPresent(threshold -> measurement.errorsAt(threshold, verification, people));
+    if (!Double.isNaN(carried)) {
+      measurement.errorsAt(carried, verification, people);
+    }
     int ranks = Math.min(MOST_RANKS, Math.min(trial.people(), trial.ranksKnown()));
     return new SplitResult(
         trial.split(),

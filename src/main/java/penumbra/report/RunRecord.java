@@ -17,11 +17,13 @@ public final class RunRecord {
           RunRecord.class.getPackage().getImplementationVersion(), "unpackaged");
 
   private final long start = System.nanoTime();
+  private final List<String> arguments;
   private final Map<String, Object> entries = new LinkedHashMap<>();
   private final Map<String, String> versions = new LinkedHashMap<>();
   private final Map<String, Double> seconds = new LinkedHashMap<>();
 
   public RunRecord(List<String> arguments) {
+    this.arguments = arguments;
     versions.put("penumbra", VERSION);
     versions.put("java", System.getProperty("java.version"));
     entries.put("command", arguments);
@@ -35,6 +37,14 @@ public final class RunRecord {
 
   public void putVersion(String library, String version) {
     versions.put(library, version);
+  }
+
+  List<String> arguments() {
+    return arguments;
+  }
+
+  Map<String, String> versions() {
+    return versions;
   }
 
   /** Does the work, and adds its time to that of the stage. */

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -120,7 +119,7 @@ public final class Evaluation {
           Result.Name name =
               new Result.Name(method.name(), Condition.join(split.set(), condition.name()));
           Trial trial = record.timed("score", () -> search(name, enrolled, gallery, condition));
-          Double carried = split.set().equals(Split.EVALUATION) ? developed.get(condition) : null;
+          double carried = developed.getOrDefault(condition, Double.NaN);
           SplitResult result = record.timed("measure", () -> measure(name, split, trial, carried));
           if (split.set().equals(Split.DEVELOPMENT)) {
             developed.put(condition, result.summary().get(Measure.EER).threshold());
@@ -225,14 +224,13 @@ public final class Evaluation {
         : probe;
   }
 
-  private SplitResult measure(
-      Result.Name name, Split split, Trial trial, @Nullable Double carried) {
+  private SplitResult measure(Result.Name name, Split split, Trial trial, double carried) {
     files.add(name, trial);
     return SplitResult.of(
         trial,
         resamplings.computeIfAbsent(split.set(), this::resampling),
         plan.breakdown(),
-        carried == null || carried.isNaN() ? OptionalDouble.empty() : OptionalDouble.of(carried));
+        carried);
   }
 
   private Resampling resampling(String set) {
