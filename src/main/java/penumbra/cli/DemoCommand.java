@@ -45,6 +45,9 @@ final class DemoCommand extends Command {
   @Option(names = "--overwrite", description = "Replaces a finished run in the output folder.")
   private boolean overwrite;
 
+  @Option(names = "--thumbnails", description = "Shows the faces of confusions in the report.")
+  private boolean thumbnails;
+
   @Mixin private TrialOptions trials;
   @Mixin private SparkOptions spark;
 
@@ -79,7 +82,7 @@ final class DemoCommand extends Command {
             trials.top(),
             Gates.NONE,
             List.of(ALL_SYNTHETIC),
-            true);
+            thumbnails);
     String folder = out == null ? USUAL_FOLDER : out;
     boolean replace = overwrite || (out == null && holdsADemo(folder));
     try (OutputFolder output = OutputFolder.claim(storage(), folder, replace)) {

@@ -138,6 +138,6 @@ final class MetricsCommand extends Command {
                     new Resampling(trial.probes().stream().map(ProbeResult::subject).toList()),
                     Breakdown.of(trial.probes().stream().map(ProbeResult::label).toList(), columns),
                     threshold));
-    return Result.of(result, "", Map.of(), List.of(measured));
+    return new Result.Builder("").add(measured).build(result, "", Map.of());
   }
 }

@@ -108,16 +108,19 @@ final class ProtocolOptions {
     }
     splits = splits.stream().map(split -> split.withStrangers(strangers, seed).checked()).toList();
     String crossed = parsed == null ? "" : parsed.column();
-    List<String> columns = new ArrayList<>(by);
-    columns.addAll(crossed.isEmpty() ? List.of() : List.of(crossed));
+
     return new Plan(
         methods,
         splits,
         conditions,
         training.map(source -> ledger.labelled(sources, source)).orElse(List.of()),
         Breakdown.of(
-            splits.stream().flatMap(split -> split.probes().stream()).map(Sample::label).toList(),
-            columns),
+                splits.stream()
+                    .flatMap(split -> split.probes().stream())
+                    .map(Sample::label)
+                    .toList(),
+                by)
+            .including(crossed),
         crossed,
         seed);
   }

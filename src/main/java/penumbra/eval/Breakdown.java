@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.data.Label;
 import penumbra.error.UsageException;
@@ -18,7 +19,7 @@ import penumbra.error.UsageException;
  * The columns by which probes are measured apart.
  *
  * @param named those that were asked for, which get an interval for every measure
- * @param found the other metadata columns that divide the probes, with intervals for ranks
+ * @param found the other metadata columns that divide the probes, with one for rank-1
  */
 public record Breakdown(List<String> named, List<String> found) {
   /** The column of people's ids, by which probes are always measured. */
@@ -69,6 +70,18 @@ public record Breakdown(List<String> named, List<String> found) {
             .toList());
   }
 
+  /** With one more column, unless that is empty. */
+  public Breakdown including(String column) {
+    boolean there =
+        column.isEmpty()
+            || column.equals(PERSON)
+            || named.contains(column)
+            || found.contains(column);
+    return there
+        ? this
+        : new Breakdown(named, Stream.concat(found.stream(), Stream.of(column)).toList());
+  }
+
   public static boolean isNumber(String value) {
     return NUMBER.matcher(value).matches();
   }
@@ -94,8 +107,8 @@ public record Breakdown(List<String> named, List<String> found) {
   private static Map<String, Summary> measure(
       List<ProbeResult> probes,
       String column,
-      @Nullable Resampling forRanks,
-      @Nullable Resampling forErrors) {
+      @Nullable Resampling forRank1,
+      @Nullable Resampling forAll) {
     Map<String, List<ProbeResult>> groups = new LinkedHashMap<>();
     for (ProbeResult probe : probes) {
       String value = value(probe.label(), column);
@@ -108,9 +121,12 @@ public record Breakdown(List<String> named, List<String> found) {
     groups.forEach(
         (value, group) -> {
           Measurement measurement = new Measurement(group);
-          measurement.ranks(few ? forRanks : null);
+          measurement.ranks(few ? forAll : null);
+          if (few && forAll == null) {
+            measurement.rank(Measure.RANK1, forRank1);
+          }
           for (Question question : Question.values()) {
-            measurement.errors(question, question.roc(group), few ? forErrors : null);
+            measurement.errors(question, question.roc(group), few ? forAll : null);
           }
           summaries.put(value, Summary.of(group, measurement.estimates()));
         });

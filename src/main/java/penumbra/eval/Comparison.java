@@ -110,12 +110,12 @@ public record Comparison(
     for (Key key : keys) {
       splits.computeIfAbsent(key.split, split -> new ArrayList<>()).add(side.probes.get(key));
     }
-    List<Summary> summaries = new ArrayList<>();
+    Summary.Mean mean = new Summary.Mean();
     for (List<ProbeResult> probes : splits.values()) {
       Measurement measurement = new Measurement(probes);
       measurement.ranks(people);
-      summaries.add(Summary.of(probes, measurement.estimates()));
+      mean.add(Summary.of(probes, measurement.estimates()));
     }
-    return Summary.mean(summaries).estimates();
+    return mean.get().estimates();
   }
 }

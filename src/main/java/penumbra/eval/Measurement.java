@@ -31,10 +31,19 @@ final class Measurement {
 
   /** Here and below, there are no intervals without people to resample. */
   void ranks(@Nullable Resampling people) {
-    long mated = probes.stream().filter(ProbeResult::mated).count();
-    for (Measure measure : mated == 0 ? List.<Measure>of() : of(Kind.RANK)) {
-      int rank = (int) measure.point();
-      double share = probes.stream().filter(p -> p.foundWithin(rank)).count() / (double) mated;
+    of(Kind.RANK).forEach(measure -> rank(measure, people));
+  }
+
+  void rank(Measure measure, @Nullable Resampling people) {
+    int rank = (int) measure.point();
+    int mated = 0;
+    int found = 0;
+    for (ProbeResult probe : probes) {
+      mated += probe.mated() ? 1 : 0;
+      found += probe.foundWithin(rank) ? 1 : 0;
+    }
+    if (mated > 0) {
+      double share = found / (double) mated;
       double[] draws =
           draws(
               people,

@@ -1,5 +1,6 @@
 package penumbra.eval;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -56,5 +57,22 @@ public record SplitResult(
         Histogram.of(verification).orElse(null),
         Mistakes.of(probes),
         trial.cost());
+  }
+
+  /** What is still needed once it has joined the means. */
+  SplitResult withGroupsOf(String column) {
+    Map<String, Summary> kept = new HashMap<>(groups.getOrDefault(column, Map.of()));
+    kept.replaceAll((value, group) -> group.withoutDraws());
+    return new SplitResult(
+        name,
+        people,
+        impostorPairs,
+        binned,
+        summary.withoutDraws(),
+        Map.of(column, kept),
+        curves,
+        histogram,
+        mistakes,
+        cost);
   }
 }

@@ -3,7 +3,6 @@ package penumbra.eval;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 
 /**
  * The measures of some probes. Over several splits, each figure is a mean.
@@ -18,6 +17,37 @@ public record Summary(
     double strangers,
     double inGallery,
     Map<Measure, Estimate> estimates) {
+
+  /** A running mean. It has the measures that every split has. */
+  static final class Mean {
+    private final Map<Measure, Estimate> estimates = new EnumMap<>(Measure.class);
+    private double probes;
+    private double failed;
+    private double strangers;
+    private double inGallery;
+    private int splits;
+
+    void add(Summary split) {
+      if (splits++ == 0) {
+        estimates.putAll(split.estimates);
+      } else {
+        estimates.keySet().retainAll(split.estimates.keySet());
+        estimates.replaceAll((measure, sum) -> sum.plus(split.get(measure)));
+      }
+      probes += split.probes;
+      failed += split.failed;
+      strangers += split.strangers;
+      inGallery += split.inGallery;
+    }
+
+    Summary get() {
+      Map<Measure, Estimate> means = new EnumMap<>(estimates);
+      means.replaceAll((measure, sum) -> sum.over(splits));
+      return new Summary(
+          probes / splits, failed / splits, strangers / splits, inGallery / splits, means);
+    }
+  }
+
   static Summary of(List<ProbeResult> probes, Map<Measure, Estimate> estimates) {
     int failed = 0;
     int strangers = 0;
@@ -30,30 +60,14 @@ public record Summary(
     return new Summary(probes.size(), failed, strangers, inGallery, estimates);
   }
 
-  static Summary mean(List<Summary> splits) {
-    if (splits.size() == 1) {
-      return splits.get(0);
-    }
-    Map<Measure, Estimate> means = new EnumMap<>(Measure.class);
-    for (Measure measure : splits.get(0).estimates.keySet()) {
-      Estimate mean = Estimate.mean(splits.stream().map(split -> split.get(measure)).toList());
-      if (mean.isMeasurable()) {
-        means.put(measure, mean);
-      }
-    }
-    return new Summary(
-        mean(splits, Summary::probes),
-        mean(splits, Summary::failed),
-        mean(splits, Summary::strangers),
-        mean(splits, Summary::inGallery),
-        means);
-  }
-
   public Estimate get(Measure measure) {
     return estimates.getOrDefault(measure, Estimate.NONE);
   }
 
-  static <T> double mean(List<T> splits, ToDoubleFunction<T> figure) {
-    return splits.stream().mapToDouble(figure).average().orElseThrow();
+  /** With the same intervals, in a fraction of the memory. */
+  Summary withoutDraws() {
+    Map<Measure, Estimate> brief = new EnumMap<>(Measure.class);
+    estimates.forEach((measure, estimate) -> brief.put(measure, estimate.withoutDraws()));
+    return new Summary(probes, failed, strangers, inGallery, brief);
   }
 }

@@ -99,7 +99,7 @@ final class Plots {
         cost(
             "Search",
             "Probes a second",
-            "Decoding included. The first size also warms up the JVM.",
+            "Decoding and writing candidates included.",
             people,
             ResultFiles::probesASecond));
     plots.put(

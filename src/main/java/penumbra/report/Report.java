@@ -132,9 +132,12 @@ public final class Report {
 
   private Markup confusions() {
     Markup all = new Markup();
+    boolean opened = false;
     for (Result result : plots.drawn()) {
+      boolean open = !opened && !result.mistakes().confusions().isEmpty();
+      opened |= open;
       all.add(
-          all.isEmpty()
+          open
               ? "<details open><summary>?</summary>?</details>\n"
               : "<details><summary>?</summary>?</details>\n",
           result.name(),

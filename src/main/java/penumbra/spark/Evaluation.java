@@ -41,6 +41,7 @@ import penumbra.report.TrialFiles;
  */
 public final class Evaluation {
   private static final int LEAST_RANKS = 10;
+  private static final int WARMING_PROBES = 1000;
 
   private final Engine engine;
   private final Plan plan;
@@ -94,7 +95,8 @@ public final class Evaluation {
    * @param started hears of each method before its trials
    */
   public List<Result> run(Consumer<Method> started) {
-    if (plan.trials() > 1) {
+    // A scaling run times what a real search does, decoding included.
+    if (plan.trials() > 1 && scoring.hasPairs()) {
       engine.keepDecodedPhotos();
     }
     if (plan.methods().stream().anyMatch(method -> method.recipe().learner().isPresent())) {
@@ -110,11 +112,14 @@ public final class Evaluation {
 
   private List<Result> run(Method method) {
     Pipeline fitted = plan.training().isEmpty() ? null : fit(method, Person.group(plan.training()));
-    Map<Result.Name, List<SplitResult>> measured = new LinkedHashMap<>();
+    Map<Result.Name, Result.Builder> measured = new LinkedHashMap<>();
     Map<Condition, Double> developed = new HashMap<>();
     for (Split split : plan.splits()) {
       Enrolled enrolled = enrol(method, fitted, split);
       try (Gallery gallery = enrolled.gallery) {
+        if (!scoring.hasPairs() && measured.isEmpty()) {
+          record.timed("warm up", () -> warmUp(gallery, split));
+        }
         for (Condition condition : plan.conditions()) {
           Result.Name name =
               new Result.Name(method.name(), Condition.join(split.set(), condition.name()));
@@ -124,13 +129,13 @@ public final class Evaluation {
           if (split.set().equals(Split.DEVELOPMENT)) {
             developed.put(condition, result.summary().get(Measure.EER).threshold());
           }
-          measured.computeIfAbsent(name, same -> new ArrayList<>()).add(result);
+          measured.computeIfAbsent(name, same -> new Result.Builder(plan.crossed())).add(result);
         }
       }
     }
     String recipe = method.recipe().toString();
     return measured.entrySet().stream()
-        .map(entry -> Result.of(entry.getKey(), recipe, method.sweep(), entry.getValue()))
+        .map(entry -> entry.getValue().build(entry.getKey(), recipe, method.sweep()))
         .toList();
   }
 
@@ -157,6 +162,14 @@ public final class Evaluation {
     ledger.lost().addAll(enrolment.lost());
     return new Enrolled(
         split, Split.subjects(split.gallery()), enrolment.gallery(), secondsSince(start));
+  }
+
+  /** Or the smallest gallery would seem the slowest. Returns how many probes it searched for. */
+  private int warmUp(Gallery gallery, Split split) {
+    List<Sample> probes = split.probes().stream().limit(WARMING_PROBES).toList();
+    new Search<>(engine, gallery, Query.candidates(1, scoring != Scoring.SEARCH))
+        .run(probes, Found::chunk, chunk -> {});
+    return probes.size();
   }
 
   private Trial search(Result.Name name, Enrolled enrolled, Gallery gallery, Condition condition) {
