@@ -105,8 +105,8 @@ final class CalibrateCommand extends Command {
   private static long impostorPairs(Model model, List<Person> shown) {
     long pairs = 0;
     for (Person person : shown) {
-      long others = model.people().size() - (model.placeOf(person.subject()) < 0 ? 0 : 1);
-      pairs += others * person.photos().size();
+      int others = model.people().size() - (model.placeOf(person.subject()) < 0 ? 0 : 1);
+      pairs += (long) others * person.photos().size();
     }
     return pairs;
   }
