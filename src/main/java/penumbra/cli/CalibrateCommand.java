@@ -1,11 +1,13 @@
 package penumbra.cli;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import penumbra.data.Accounting;
 import penumbra.data.Listing;
 import penumbra.data.Person;
+import penumbra.eval.Distribution;
+import penumbra.match.Candidate;
+import penumbra.model.Calibration;
 import penumbra.model.Change;
 import penumbra.model.Entry;
 import penumbra.model.Model;
@@ -74,13 +76,12 @@ final class CalibrateCommand extends Command {
     try (Engine engine = spark.start(this)) {
       warnOfBias(model, shown);
       Change.apply(model, change -> calibrate(engine, change, listing, searches, claims))
-          .forEach(line -> terminal().result("%s", line));
+          .print(terminal());
     }
     return Exit.DONE;
   }
 
-  /** Returns what to print once the thresholds are stored. */
-  private List<String> calibrate(
+  private CalibrationSummary calibrate(
       Engine engine,
       Change change,
       Listing listing,
@@ -91,15 +92,19 @@ final class CalibrateCommand extends Command {
     inputs.requireUsable(probes);
     failures.review(inputs, List.of(), terminal());
     int people = change.base().people().size();
-    List<String> lines = new ArrayList<>();
+    Calibration identification = null;
     if (searches != null) {
-      change.setIdentification(searches.set(trials.nonMated(), trials.identified(), people, lines));
+      double[] best = trials.nonMated().stream().mapToDouble(Candidate::score).toArray();
+      identification = searches.calibrate(Distribution.of(best), people);
+      change.setIdentification(identification);
     }
+    Calibration verification = null;
     if (claims != null) {
-      change.setVerification(claims.set(trials.impostors(), trials.genuine(), people, lines));
+      verification = claims.calibrate(trials.impostors().distribution(), people);
+      change.setVerification(verification);
     }
     change.commit(new ClusterCrew(engine));
-    return lines;
+    return new CalibrationSummary(trials, identification, verification);
   }
 
   private static long impostorPairs(Model model, List<Person> shown) {

@@ -1,16 +1,13 @@
 package penumbra.cli;
 
-import java.util.List;
 import java.util.Locale;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
 import penumbra.eval.Distribution;
-import penumbra.eval.Interval;
-import penumbra.eval.ScoreTally;
 import penumbra.model.Calibration;
 
 /** A share of impostors to let through, with the words of its kind of threshold. */
-record WantedRate(double rate, String kind, String name, String trials, String missName) {
+record WantedRate(double rate, String name, String trials) {
   /** The rule of three: with fewer, even a sample without errors would not show the rate. */
   private static final int LEAST_ERRORS = 3;
 
@@ -22,11 +19,11 @@ record WantedRate(double rate, String kind, String name, String trials, String m
   }
 
   static WantedRate fpir(double rate) {
-    return new WantedRate(rate, "1:N", "FPIR", "non-mated searches", "FNIR");
+    return new WantedRate(rate, "FPIR", "non-mated searches");
   }
 
   static WantedRate fmr(double rate) {
-    return new WantedRate(rate, "1:1", "FMR", "impostor pairs", "FNMR");
+    return new WantedRate(rate, "FMR", "impostor pairs");
   }
 
   void requireSupport(long count) {
@@ -53,32 +50,10 @@ record WantedRate(double rate, String kind, String name, String trials, String m
     }
   }
 
-  /** Finds the threshold, and adds what it does to this sample to the lines. */
-  Calibration set(ScoreTally impostors, ScoreTally mates, int people, List<String> lines) {
-    Distribution wrong = impostors.distribution();
-    requireSupport(wrong.count());
-    double score = wrong.thresholdAt(rate).orElseThrow();
-    lines.add(kind + " threshold " + score + ", for an " + name + " of " + Wording.rate(rate));
-    lines.add(measured(name, wrong.countAccepted(score), wrong.count(), trials));
-    Distribution right = mates.distribution();
-    if (right.count() > 0) {
-      lines.add(measured(missName, right.countBelow(score), right.count(), "mated probes"));
-    }
-    return new Calibration(score, rate, wrong.count(), people, 0);
-  }
-
-  private static String measured(String measure, long errors, long count, String of) {
-    Interval interval = Interval.binomial(errors, count);
-    return String.format(
-        Locale.ROOT,
-        "  %-4s %s (95%%: %s to %s), %d of %d %s",
-        measure,
-        Wording.rate((double) errors / count),
-        Wording.rate(interval.low()),
-        Wording.rate(interval.high()),
-        errors,
-        count,
-        of);
+  Calibration calibrate(Distribution impostors, int people) {
+    requireSupport(impostors.count());
+    return new Calibration(
+        impostors.thresholdAt(rate).orElseThrow(), rate, impostors.count(), people, 0);
   }
 
   private static String option(String name) {

@@ -1,5 +1,6 @@
 package penumbra.eval;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -7,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
 import penumbra.linalg.Seeds;
 
@@ -41,6 +43,24 @@ public final class Resampling {
         weights[random.nextInt(weights.length)][draw]++;
       }
     }
+  }
+
+  /** The share of at least one attempt that are events, given whose each attempt is. */
+  public static Estimate share(List<String> subjects, IntPredicate isEvent) {
+    Resampling people = new Resampling(subjects);
+    long[] events = new long[people.units()];
+    long[] attempts = new long[people.units()];
+    for (int i = 0; i < subjects.size(); i++) {
+      int unit = Objects.requireNonNull(people.units.get(subjects.get(i)));
+      events[unit] += isEvent.test(i) ? 1 : 0;
+      attempts[unit]++;
+    }
+    double[] shares = new double[PLACES];
+    double[] totals = new double[PLACES];
+    people.add(events, shares);
+    people.add(attempts, totals);
+    Arrays.setAll(shares, place -> shares[place] / totals[place]);
+    return new Estimate(shares[0], people.around(shares[0], shares), subjects.size(), Double.NaN);
   }
 
   /**

@@ -18,7 +18,8 @@ import penumbra.model.Model;
 
 /**
  * The scores that thresholds are set from, of labelled probes against a stored model. Each probe
- * makes one non-mated search, in which its own person is left out.
+ * makes one non-mated search, in which its own person is left out. In the lists a score goes with
+ * the person whom the probe shows.
  *
  * @param nonMated the best score of each such search
  * @param impostors each probe's score against everybody else
@@ -26,10 +27,10 @@ import penumbra.model.Model;
  * @param identified the same, but lower than any threshold where somebody else came first
  */
 public record Trials(
-    ScoreTally nonMated,
+    List<Candidate> nonMated,
     ScoreTally impostors,
-    ScoreTally genuine,
-    ScoreTally identified,
+    List<Candidate> genuine,
+    List<Candidate> identified,
     List<Unused> failures)
     implements Serializable {
   private static final int FOLDS = 10;
@@ -89,17 +90,16 @@ public record Trials(
   private static Trials digest(Found<ScoreTally> found) {
     Trials part = empty(0);
     for (Outcome outcome : found.outcomes()) {
-      String subject = outcome.label().subject();
+      String subject = String.valueOf(outcome.label().subject());
       outcome.ranked().stream()
           .filter(candidate -> !candidate.subject().equals(subject))
           .findFirst()
-          .map(Candidate::score)
-          .ifPresent(part.nonMated::add);
+          .ifPresent(rival -> part.nonMated.add(new Candidate(subject, rival.score())));
       Double mate = outcome.mateScore();
       if (mate != null && !outcome.inGallery()) {
         boolean first = outcome.ranked().get(0).subject().equals(subject);
-        part.genuine.add(mate);
-        part.identified.add(first ? mate : -Float.MAX_VALUE);
+        part.genuine.add(new Candidate(subject, mate));
+        part.identified.add(new Candidate(subject, first ? mate : Double.NEGATIVE_INFINITY));
       }
     }
     ScoreTally impostors = found.tally() == null ? part.impostors : found.tally();
@@ -107,19 +107,19 @@ public record Trials(
   }
 
   private void add(Trials other) {
-    nonMated.merge(other.nonMated);
+    nonMated.addAll(other.nonMated);
     impostors.merge(other.impostors);
-    genuine.merge(other.genuine);
-    identified.merge(other.identified);
+    genuine.addAll(other.genuine);
+    identified.addAll(other.identified);
     failures.addAll(other.failures);
   }
 
   private static Trials empty(long pairs) {
     return new Trials(
-        new ScoreTally(0),
+        new ArrayList<>(),
         new ScoreTally(pairs),
-        new ScoreTally(0),
-        new ScoreTally(0),
+        new ArrayList<>(),
+        new ArrayList<>(),
         new ArrayList<>());
   }
 }
