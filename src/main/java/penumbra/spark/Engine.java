@@ -12,6 +12,8 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.api.java.function.Function;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.deploy.SparkHadoopUtil;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.Person;
 import penumbra.data.Storage;
 import penumbra.linalg.Blas;
 
@@ -26,6 +28,7 @@ public final class Engine implements AutoCloseable {
   private final Storage storage;
   private final OptionalInt partitions;
   private Photos photos;
+  private @Nullable HeldPhotos held;
 
   /** What a stage does to one value on an executor. It captures only what can be serialised. */
   @FunctionalInterface
@@ -85,6 +88,11 @@ public final class Engine implements AutoCloseable {
     photos = new Photos(this, true);
   }
 
+  /** From now on, the people to enrol have their images here and not in files. */
+  public void takeGalleryFrom(HeldPhotos gallery) {
+    held = gallery;
+  }
+
   public String master() {
     return context.master();
   }
@@ -127,6 +135,11 @@ public final class Engine implements AutoCloseable {
   /** The pieces, in order, in so many partitions. */
   public <T> JavaRDD<Parcel<T>> spread(List<T> pieces, int partitionCount) {
     return context.parallelize(pieces.stream().map(Parcel::new).toList(), partitionCount);
+  }
+
+  /** As {@link #spread}, for shares of a gallery, whose images the tasks can then read. */
+  JavaRDD<Parcel<List<Person>>> deal(List<List<Person>> shares, int partitionCount) {
+    return held == null ? spread(shares, partitionCount) : held.deal(this, shares);
   }
 
   public <T> Broadcast<Parcel<T>> broadcast(T value) {

@@ -30,10 +30,10 @@ public record Enrolment(Gallery gallery, List<Unused> failures, List<String> los
   private static final long SHARDED_BYTES_A_TASK = 256 << 20;
 
   /** Neighbours within one block, not yet trained. */
-  public record Pending(int block, List<Person> people) implements Serializable {}
+  private record Pending(int block, List<Person> people) implements Serializable {}
 
   /** What became of them. */
-  public record Trained(Batch batch, List<Unused> failures, List<String> lost)
+  private record Trained(Batch batch, List<Unused> failures, List<String> lost)
       implements Serializable {}
 
   private record Summary(int people, long bytes, List<Unused> failures, List<String> lost)
@@ -49,12 +49,6 @@ public record Enrolment(Gallery gallery, List<Unused> failures, List<String> los
         engine
             .spread(tasks, tasks.size())
             .flatMap(task -> task.open().stream().map(Parcel::new).iterator());
-    return of(engine, pipeline, pending, sharded);
-  }
-
-  /** Enrols people who are already in order on the cluster; if sharded, in whole blocks. */
-  public static Enrolment of(
-      Engine engine, Pipeline pipeline, JavaRDD<Parcel<Pending>> pending, boolean sharded) {
     Photos photos = engine.photos();
     Broadcast<Parcel<Pipeline>> shared = engine.broadcast(pipeline);
     JavaRDD<Parcel<Trained>> trained =
@@ -79,7 +73,7 @@ public record Enrolment(Gallery gallery, List<Unused> failures, List<String> los
   }
 
   /** One task's work on a few people. */
-  public static Trained train(Pipeline pipeline, Photos photos, Pending pending) {
+  private static Trained train(Pipeline pipeline, Photos photos, Pending pending) {
     List<Template> templates = new ArrayList<>();
     List<Unused> failures = new ArrayList<>();
     List<String> lost = new ArrayList<>();

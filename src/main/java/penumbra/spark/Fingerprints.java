@@ -30,7 +30,7 @@ record Fingerprints(String subject, long[] photos, List<Unused> failures) implem
     Photos photos = engine.photos();
     engine.stream(
         "Comparing photos",
-        Engine.map(engine.spread(shares, shares.size()), share -> read(photos, share)),
+        Engine.map(engine.deal(shares, shares.size()), share -> read(photos, share)),
         share -> share.forEach(person -> all.put(person.subject, person)));
     return all;
   }

@@ -45,31 +45,20 @@ public final class Fitting implements TrainingSet {
 
   /** The recipe, ready to run. Starts no job unless it has a fitted feature. */
   public static Pipeline fit(Engine engine, Recipe recipe, List<Person> training, long seed) {
-    if (recipe.learner().isEmpty()) {
-      return new Pipeline(recipe, null, seed);
-    }
-    long photos = training.stream().mapToLong(person -> person.photos().size()).sum();
-    List<List<Person>> shares =
-        Runs.balanced(training, tasksFor(photos), person -> person.photos().size());
-    return fit(
-        engine,
-        recipe,
-        engine
-            .spread(shares, shares.size())
-            .flatMap(share -> share.open().stream().map(Parcel::new).iterator()),
-        seed);
-  }
-
-  /** As above, from people who are already on the cluster. */
-  public static Pipeline fit(
-      Engine engine, Recipe recipe, JavaRDD<Parcel<Person>> training, long seed) {
     SpaceLearner learner = recipe.learner().orElse(null);
     if (learner == null) {
       return new Pipeline(recipe, null, seed);
     }
+    long count = training.stream().mapToLong(person -> person.photos().size()).sum();
+    List<List<Person>> shares =
+        Runs.balanced(training, tasksFor(count), person -> person.photos().size());
+    JavaRDD<Parcel<Person>> dealt =
+        engine
+            .deal(shares, shares.size())
+            .flatMap(share -> share.open().stream().map(Parcel::new).iterator());
     Photos photos = engine.photos();
     JavaRDD<Parcel<Read>> read =
-        Engine.map(training, person -> read(recipe, photos, person))
+        Engine.map(dealt, person -> read(recipe, photos, person))
             .persist(StorageLevel.MEMORY_AND_DISK());
     try {
       JavaRDD<Parcel<Matrix>> people =

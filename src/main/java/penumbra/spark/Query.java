@@ -2,6 +2,7 @@ package penumbra.spark;
 
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
+import penumbra.error.UsageException;
 import penumbra.eval.PairTallier;
 
 /**
@@ -15,8 +16,12 @@ public record Query<T>(int top, boolean exhaustive, @Nullable PairTallier<T> tal
   public static final int MOST_CANDIDATES = 10_000;
 
   public Query {
-    if (top < 1 || top > MOST_CANDIDATES || (tallier != null && !exhaustive)) {
-      throw new IllegalArgumentException("a search gives 1 to " + MOST_CANDIDATES + " candidates");
+    if (top < 1 || top > MOST_CANDIDATES) {
+      throw new UsageException(
+          "Cannot list " + top + " candidates. Ask for 1 to " + MOST_CANDIDATES + ".");
+    }
+    if (tallier != null && !exhaustive) {
+      throw new IllegalArgumentException("a tally needs every pair");
     }
   }
 

@@ -2,15 +2,18 @@ package penumbra.spark;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import penumbra.data.Sample;
+import penumbra.eval.Outcome;
 import penumbra.match.Leaders;
 import penumbra.match.Matcher;
 import penumbra.recipe.Pipeline;
+import scala.Tuple2;
 
 /** Scores probes against a gallery, a chunk at a time. No score matrix leaves its task. */
 public final class Search<T> {
@@ -29,7 +32,7 @@ public final class Search<T> {
   private final long bytesAProbe;
 
   /** Probes that are scored together. */
-  public record Chunk(long index, List<Sample> samples) implements Serializable {}
+  record Chunk(long index, List<Sample> samples) implements Serializable {}
 
   public Search(Engine engine, Gallery gallery, Query<T> query) {
     this.engine = engine;
@@ -60,12 +63,33 @@ public final class Search<T> {
         (activity, found) -> engine.stream(activity, Engine.map(found, digest), consumer));
   }
 
-  /**
-   * Searches for probes that are already on the cluster, about evenly spread.
-   *
-   * @param waves gets the results, in order, as one or more RDDs, each with a name for its job
-   */
-  public void run(
+  /** Searches for probes that are already on the cluster. Their order is not kept. */
+  public JavaRDD<Parcel<Outcome>> outcomes(JavaRDD<Parcel<Sample>> probes) {
+    long count = probes.count();
+    int length = chunkLength(count);
+    JavaRDD<Parcel<Chunk>> chunks =
+        probes
+            .zipWithIndex()
+            .mapToPair(probe -> new Tuple2<>(probe._2() / length, probe._1()))
+            .groupByKey((int) Math.max(1, (count + length - 1) / length))
+            .map(chunk -> new Parcel<>(chunk(chunk._1(), chunk._2())));
+    List<JavaRDD<Parcel<Found<T>>>> waves = new ArrayList<>();
+    run(chunks, count, (activity, found) -> waves.add(found));
+    return waves.stream()
+        .reduce(JavaRDD::union)
+        .orElseGet(engine.context()::emptyRDD)
+        .flatMap(found -> found.open().outcomes().stream().map(Parcel::new).iterator());
+  }
+
+  private static Chunk chunk(long index, Iterable<Parcel<Sample>> probes) {
+    List<Sample> samples = new ArrayList<>();
+    probes.forEach(probe -> samples.add(probe.open()));
+    samples.sort(Comparator.comparing(sample -> sample.label().path()));
+    return new Chunk(index, samples);
+  }
+
+  /** Gives {@code waves} the results, in order, as RDDs that each have a name for their job. */
+  private void run(
       JavaRDD<Parcel<Chunk>> chunks,
       long probeCount,
       BiConsumer<String, JavaRDD<Parcel<Found<T>>>> waves) {
@@ -82,7 +106,7 @@ public final class Search<T> {
   }
 
   /** Depends on no cluster, since a product rounds a probe differently by its place in a tile. */
-  public int chunkLength(long probeCount) {
+  private int chunkLength(long probeCount) {
     long even = (probeCount + CHUNKS_OF_A_SMALL_JOB - 1) / CHUNKS_OF_A_SMALL_JOB;
     long length = Math.min(MOST_PROBES_A_CHUNK, Math.max(LEAST_PROBES_A_CHUNK, (even + 15) & ~15));
     return (int) Math.max(1, Math.min(length, MOST_BYTES_A_CHUNK / bytesAProbe));

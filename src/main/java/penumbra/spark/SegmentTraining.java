@@ -3,7 +3,9 @@ package penumbra.spark;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.broadcast.Broadcast;
 import penumbra.data.Person;
@@ -27,8 +29,6 @@ record SegmentTraining(List<Segment> segments, List<Unused> failures, List<Strin
   /** The most work that an interruption wastes on each core. */
   private static final int PHOTOS_A_SEGMENT = 2000;
 
-  private record Recruit(Person person, boolean shapedSpace) implements Serializable {}
-
   /** Trains people who are sorted by id. */
   static SegmentTraining run(
       Engine engine, Change change, List<Person> people, Predicate<Person> shapedSpace) {
@@ -41,11 +41,13 @@ record SegmentTraining(List<Segment> segments, List<Unused> failures, List<Strin
     long bytes = Footprint.ofGallery(base.pipeline(), people);
     long least = 1 + Math.max(photoCount / PHOTOS_A_SEGMENT, bytes / SegmentWriter.ENOUGH_BYTES);
     int tasks = engine.partitionsFor(people.size(), least);
-    List<List<Recruit>> shares =
+    Set<String> shaped =
+        people.stream().filter(shapedSpace).map(Person::subject).collect(Collectors.toSet());
+    List<List<Person>> shares =
         Runs.balanced(
-            people.stream().map(person -> new Recruit(person, shapedSpace.test(person))).toList(),
+            people,
             (int) Math.min(people.size(), Math.max(tasks, least)),
-            recruit -> recruit.person.photos().size());
+            person -> person.photos().size());
 
     Photos photos = engine.photos();
     Broadcast<Parcel<Pipeline>> pipeline = engine.broadcast(base.pipeline());
@@ -55,8 +57,8 @@ record SegmentTraining(List<Segment> segments, List<Unused> failures, List<Strin
         engine.collect(
             "Enrolling",
             Engine.map(
-                engine.spread(shares, Math.min(tasks, shares.size())),
-                share -> train(pipeline.value().open(), photos, folder, stamp, share)));
+                engine.deal(shares, Math.min(tasks, shares.size())),
+                share -> train(pipeline.value().open(), photos, folder, stamp, share, shaped)));
     for (SegmentTraining part : parts) {
       total.segments.addAll(part.segments);
       total.failures.addAll(part.failures);
@@ -70,15 +72,16 @@ record SegmentTraining(List<Segment> segments, List<Unused> failures, List<Strin
       Photos photos,
       Path folder,
       SegmentWriter.Stamp stamp,
-      List<Recruit> share) {
+      List<Person> share,
+      Set<String> shapedSpace) {
     SegmentTraining done = empty();
     try (Photos.Reader reader = photos.open();
         SegmentWriter writer = new SegmentWriter(Directory.at(photos.storage(), folder), stamp)) {
-      for (Recruit recruit : share) {
-        String subject = recruit.person.subject();
-        ReadablePhotos images = new ReadablePhotos(recruit.person, reader, done.failures);
+      for (Person person : share) {
+        String subject = person.subject();
+        ReadablePhotos images = new ReadablePhotos(person, reader, done.failures);
         if (images.hasNext()) {
-          writer.add(pipeline.enroll(subject, images), recruit.shapedSpace);
+          writer.add(pipeline.enroll(subject, images), shapedSpace.contains(subject));
         } else {
           done.lost.add(subject);
         }
