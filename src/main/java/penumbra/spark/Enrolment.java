@@ -52,7 +52,7 @@ public record Enrolment(Gallery gallery, List<Unused> failures, List<String> los
     Photos photos = engine.photos();
     Broadcast<Parcel<Pipeline>> shared = engine.broadcast(pipeline);
     JavaRDD<Parcel<Trained>> trained =
-        Engine.map(pending, people -> train(shared.value().open(), photos, people));
+        Engine.map(pending, few -> train(shared.value().open(), photos, few));
     if (!sharded) {
       List<Trained> all = engine.collect("Enrolling", trained);
       Summary total = total(all.stream().map(Enrolment::summary).toList());
