@@ -10,6 +10,9 @@ import penumbra.recipe.Pipeline;
 
 /** Enrolled people, where a search can reach them. Both kinds give the same results. */
 public sealed interface Gallery extends AutoCloseable {
+  /** The setting for the size from which a gallery is better left sharded; 0 means always. */
+  String SHARD_ABOVE = "spark.penumbra.shardAbove";
+
   Pipeline pipeline();
 
   int people();
@@ -73,7 +76,7 @@ public sealed interface Gallery extends AutoCloseable {
       }
       return false;
     }
-    long least = engine.context().getConf().getSizeAsBytes("spark.penumbra.shardAbove", "64m");
+    long least = engine.context().getConf().getSizeAsBytes(SHARD_ABOVE, "64m");
     return bytes > broadcastable
         || (bytes > least && (least == 0 || people > Scorer.BLOCK * (engine.slots() + 1L)));
   }
