@@ -48,7 +48,6 @@
     <dependency><groupId>me.tongfei</groupId><artifactId>progressbar</artifactId><version>0.10.2</version></dependency>
     <dependency><groupId>de.bwaldvogel</groupId><artifactId>liblinear</artifactId><version>2.44</version></dependency>
     <dependency><groupId>com.drewnoakes</groupId><artifactId>metadata-extractor</artifactId><version>2.19.0</version></dependency>
-    <dependency><groupId>org.boofcv</groupId><artifactId>boofcv-ip</artifactId><version>1.1.7</version></dependency>
     <dependency><groupId>com.twelvemonkeys.imageio</groupId><artifactId>imageio-jpeg</artifactId><version>${twelvemonkeys.version}</version></dependency>
     <dependency><groupId>com.twelvemonkeys.imageio</groupId><artifactId>imageio-tiff</artifactId><version>${twelvemonkeys.version}</version></dependency>
     <dependency><groupId>com.twelvemonkeys.imageio</groupId><artifactId>imageio-webp</artifactId><version>${twelvemonkeys.version}</version></dependency>
@@ -120,6 +119,8 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>org/bytedeco/openblas/*/include/**</exclude>
                     <exclude>org/bytedeco/openblas/*/lib/**</exclude>
+                    <exclude>org/bytedeco/openblas/*/libjniopenblas.*</exclude>
+                    <exclude>org/bytedeco/openblas/*/libjniopenblas_full.*</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -197,6 +198,63 @@
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
             <executions><execution><goals><goal>check</goal></goals></execution></executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The archive that runs with only a JDK. On unless -Dquick is given. -->
+      <id>archive</id>
+      <activation><property><name>!quick</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>notices</id>
+                <phase>prepare-package</phase>
+                <goals><goal>unpack-dependencies</goal></goals>
+                <configuration>
+                  <includeScope>compile</includeScope>
+                  <includes>LICENSE*,NOTICE*,META-INF/LICENSE*,META-INF/NOTICE*</includes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.4.0</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals><goal>add-third-party</goal></goals>
+                <configuration>
+                  <excludedScopes>test</excludedScopes>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals><goal>single</goal></goals>
+                <configuration>
+                  <descriptors><descriptor>src/package/archive.xml</descriptor></descriptors>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

@@ -160,7 +160,7 @@ inline_job() {
   prepare_jvm reuse
   job=$("$java" "${jvm[@]}" -cp "$classpath" penumbra.cli.Main "${arguments[@]}" --print-inline) || exit
   for ((i = 1; i < ${#arguments[@]}; i++)); do
-    if [[ ${arguments[i]} != -* && (${arguments[i - 1]} != -* || ${arguments[i - 1]} =~ =|^--overwrite$) ]]; then
+    if [[ ${arguments[i]} != -* && (${arguments[i - 1]} != -* || ${arguments[i - 1]} =~ =|^--(overwrite|thumbnails|write-scores|exhaustive)$) ]]; then
       arguments[i]=$job
       return
     fi

@@ -31,7 +31,8 @@ public final class Main {
           PackCommand.class,
           RelightCommand.class,
           SynthCommand.class,
-          MethodsCommand.class);
+          MethodsCommand.class,
+          CompletionCommand.class);
 
   private Main() {}
 

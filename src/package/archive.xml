@@ -1,0 +1,23 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats><format>tar.gz</format></formats>
+  <files>
+    <file><source>submit.sh</source><fileMode>0755</fileMode></file>
+    <file><source>target/penumbra.jar</source></file>
+    <file><source>src/package/NOTICE.md</source></file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>.</directory>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>conf/**</include>
+        <include>docs/**</include>
+        <include>spark-job/**</include>
+      </includes>
+    </fileSet>
+    <fileSet><directory>target/lib</directory><outputDirectory>lib</outputDirectory></fileSet>
+    <fileSet><directory>target/licenses</directory><outputDirectory>licenses</outputDirectory></fileSet>
+  </fileSets>
+</assembly>
