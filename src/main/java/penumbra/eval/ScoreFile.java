@@ -147,15 +147,15 @@ public final class ScoreFile {
       int claim = table.column(CLAIM);
       int score = table.column(SCORE);
       while (table.next()) {
-        // Bob's probe is a template, which the key only describes.
-        String id = table.text(table.text(template).isEmpty() ? key : template);
+        String id = table.text(table.text(key).isEmpty() ? template : key);
         if (id.isEmpty() || table.text(truth).isEmpty() || table.text(claim).isEmpty()) {
           throw table.problem(
               "the row lacks its probe or one of its two subject ids. Fill them in");
         }
         Probe probe =
             probes.computeIfAbsent(
-                List.of(id, table.text(truth)), ids -> new Probe(label(table, ids)));
+                List.of(id, table.text(truth), table.text(template)),
+                ids -> new Probe(label(table, ids)));
         row.take(
             probe,
             references.computeIfAbsent(table.text(claim), same -> same),
@@ -182,8 +182,8 @@ public final class ScoreFile {
         metadata.put(column.substring(PROBE.length()), cell);
       }
     }
-    String key = table.text(table.column("probe_key"));
-    return new Label(key.isEmpty() ? ids.get(0) : key, ids.get(1), Map.copyOf(metadata));
+
+    return new Label(ids.get(0), ids.get(1), Map.copyOf(metadata));
   }
 
   private static ProbeResult result(Probe probe) {
