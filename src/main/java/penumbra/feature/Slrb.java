@@ -1,7 +1,9 @@
 package penumbra.feature;
 
+import static penumbra.feature.BlockMoments.BATCH;
 import static penumbra.feature.BlockMoments.NEIGHBOURS;
 
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
@@ -35,13 +37,20 @@ public record Slrb(int block, int stride, double weight) implements Feature {
   public float[] extract(GreyImage image) {
     int down = (image.height() - block) / stride + 1;
     int across = (image.width() - block) / stride + 1;
-    float[] bits = new float[down * across * NEIGHBOURS];
+    int[] corners = new int[down * across];
+    Arrays.setAll(corners, i -> (i / across * image.width() + i % across) * stride);
+    float[] bits = new float[corners.length * NEIGHBOURS];
     BlockMoments moments = new BlockMoments(image, block);
-    IntFunction<float[]> gram = neighbour -> moments.gram[neighbour];
-    Lasso lasso = new Lasso(NEIGHBOURS, NEIGHBOURS);
-    for (int i = 0, bit = 0; i < down * across; i++) {
-      moments.measure(i / across * stride, i % across * stride);
-      for (double alpha : lasso.solve(gram, moments.products, weight, Double.POSITIVE_INFINITY)) {
+    float[][] gram = new float[NEIGHBOURS][NEIGHBOURS];
+    float[] products = new float[NEIGHBOURS];
+    IntFunction<float[]> gramRows = neighbour -> gram[neighbour];
+    Lasso lasso = new Lasso(NEIGHBOURS, (block - 2) * (block - 2));
+    for (int i = 0, bit = 0; i < corners.length; i++) {
+      if (i % BATCH == 0) {
+        moments.measure(Arrays.copyOfRange(corners, i, Math.min(corners.length, i + BATCH)));
+      }
+      moments.copy(i % BATCH, gram, products);
+      for (double alpha : lasso.solve(gramRows, products, weight, Double.POSITIVE_INFINITY)) {
         bits[bit++] = alpha > 0 ? 1 : 0;
       }
     }

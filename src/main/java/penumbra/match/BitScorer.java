@@ -84,7 +84,7 @@ final class BitScorer implements Scorer {
     int[][] packed = new int[probes.rows()][words];
     int[] probeOnes = new int[probes.rows()];
     Arrays.setAll(probeOnes, probe -> pack(probes, probe, packed[probe]));
-    Arrays.fill(scores, 0, probes.rows() * people, 0);
+    Arrays.fill(scores, 0, probes.rows() * people, Float.NEGATIVE_INFINITY);
     for (int t = 0; t < tiles.length; t++) {
       int[] shared = new int[tiles[t][0].length];
       for (int probe = 0; probe < packed.length; probe++) {

@@ -19,11 +19,17 @@ import penumbra.linalg.Vectors;
 
 /**
  * A linear support vector machine for each person against the rest, on unit vectors, by LIBLINEAR
- * (Fan et al. 2008): min ½(|w|² + b²) + cost Σ max(0, 1 − y(w·x + b))². The score is w·x + b.
+ * (Fan et al. 2008): min ½|w|² + cost Σ max(0, 1 − y(w·x + b))². The score is w·x + b.
+ *
+ * <p>LIBLINEAR treats b as the weight of one more, constant, element, and so penalises it too. The
+ * vectors are centred first, and that element is small, since it converges several times more
+ * slowly on vectors that all point one way.
  */
 public record SvmMatcher(double cost) implements JointMatcher {
   /** Every person's machine reads the whole gallery, so training grows with the square. */
   private static final int MOST_PEOPLE = 2000;
+
+  private static final double CONSTANT = 0.3;
 
   /** LIBLINEAR's own default for this solver. */
   private static final double TOLERANCE = 0.1;
@@ -56,7 +62,8 @@ public record SvmMatcher(double cost) implements JointMatcher {
               + ". Use a per-person method, such as local-dfr.");
     }
     GalleryRows gallery = GalleryRows.read(templates);
-    Problem problem = problem(gallery.rows());
+    float[] mean = gallery.rows().meanRow();
+    Problem problem = problem(gallery.rows().lessRow(mean));
     Matrix planes = new Matrix(gallery.people(), problem.n);
     Linear.disableDebugOutput();
     for (int person = 0; person < gallery.people(); person++) {
@@ -71,7 +78,7 @@ public record SvmMatcher(double cost) implements JointMatcher {
             (float) (model.getLabels()[0] * model.getFeatureWeights()[i]);
       }
     }
-    return new PlaneScorer(planes);
+    return new PlaneScorer(mean, planes);
   }
 
   @Override
@@ -83,19 +90,20 @@ public record SvmMatcher(double cost) implements JointMatcher {
     Problem problem = new Problem();
     problem.l = rows.rows();
     problem.n = rows.columns() + 1;
-    problem.bias = 1;
+    problem.bias = CONSTANT;
     problem.y = new double[problem.l];
     problem.x = new Feature[problem.l][problem.n];
     for (int row = 0; row < problem.l; row++) {
       for (int i = 0; i < problem.n; i++) {
-        problem.x[row][i] = new FeatureNode(i + 1, i < rows.columns() ? rows.get(row, i) : 1);
+        problem.x[row][i] =
+            new FeatureNode(i + 1, i < rows.columns() ? rows.get(row, i) : CONSTANT);
       }
     }
     return problem;
   }
 
-  /** Each person's w, followed by b, is a row. */
-  private record PlaneScorer(Matrix planes) implements Scorer {
+  /** Each person's w, followed by the constant's weight, is a row. */
+  private record PlaneScorer(float[] mean, Matrix planes) implements Scorer {
     @Override
     public int people() {
       return planes.rows();
@@ -104,9 +112,11 @@ public record SvmMatcher(double cost) implements JointMatcher {
     @Override
     public void scoreAll(Matrix probes, float[] scores) {
       for (int probe = 0; probe < probes.rows(); probe++) {
-        float[] vector = Arrays.copyOf(probes.row(probe), planes.columns());
-        Vectors.normalize(vector, 0, probes.columns());
-        vector[probes.columns()] = 1;
+        float[] centred = probes.row(probe);
+        Vectors.normalize(centred, 0, centred.length);
+        Vectors.addScaled(centred, mean, -1);
+        float[] vector = Arrays.copyOf(centred, planes.columns());
+        vector[centred.length] = (float) CONSTANT;
         Blas.apply(planes, vector, scores, probe * people());
       }
     }

@@ -142,7 +142,7 @@ public final class Catalogue {
               HammingMatcher.class,
               "Nearest neighbour among packed bits, by the share that agree"),
           new Stage(
-              "bit-cosine",
+              "bit-cosine(centred=true)",
               BitCosineMatcher.class,
               "Nearest neighbour among packed bits, by cosine"),
           new Stage(
