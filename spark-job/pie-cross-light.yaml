@@ -1,0 +1,12 @@
+# Patel et al., Table 2: each of the 21 flashes as the gallery in turn, and the other 20 as probes.
+# The report draws the 21x21 heat map. See docs/results.md.
+title: One image a person, across the lights of CMU PIE
+data: ${PENUMBRA_DATA}/pie
+protocol: cross(name)
+top: 2
+method:
+  local-dfr: local-dfr
+  dfr: dfr
+  slrb: slrb
+  slrb, cosine: resize(96x84) | slrb | bit-cosine
+  albedo: resize(48x42) | albedo | standardize | cosine
