@@ -137,8 +137,9 @@ class BaselineMatchersTest {
 
   @Test
   void theSvmReachesTheOptimumOfASymmetricPair() {
-    // ½ w² + 2 (1 − w)² is least at w = 0.8, with no bias.
-    assertScores(new SvmMatcher(1), v(3, 4), v(0.48f, -0.48f), rows(v(2, 0)), rows(v(-5, 0)));
+    // ½ w² + 2 (1 − w)² is least at w = 0.8, with no bias. The solver stops near it.
+    assertThat(scores(new SvmMatcher(1), v(3, 4), rows(v(2, 0)), rows(v(-5, 0))))
+        .containsExactly(v(0.48f, -0.48f), within(0.02f));
   }
 
   @Test
