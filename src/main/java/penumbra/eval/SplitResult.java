@@ -25,6 +25,8 @@ public record SplitResult(
   private static final int MOST_RANKS = 100;
 
   /**
+   * Measures a trial.
+   *
    * @param carried a 1:1 threshold from a development set, to be tried on this one; or NaN
    */
   public static SplitResult of(
