@@ -15,7 +15,7 @@ record ModelRun(Command command, Model first, OutputFolder output) {
         .read(
             first,
             model -> {
-              if (model.commit().version() != first.commit().version()) {
+              if (!model.equals(first)) {
                 command.terminal().note("The model changed while it was read. Starting again.");
                 output.restart();
               }

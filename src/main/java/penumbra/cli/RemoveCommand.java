@@ -1,9 +1,12 @@
 package penumbra.cli;
 
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import penumbra.error.InputException;
 import penumbra.error.Names;
 import penumbra.model.Change;
+import penumbra.model.Crew;
 import penumbra.model.Entry;
 import penumbra.model.Model;
 import penumbra.model.ModelFolder;
@@ -44,7 +47,7 @@ final class RemoveCommand extends Command {
     terminal()
         .result(
             "Removed %s. The model has %s: %s",
-            Wording.people(gone.size()),
+            Wording.people(Set.copyOf(subjects).size()),
             Wording.people(model.people().size() - gone.size()),
             model.directory().show());
     return Exit.DONE;
@@ -52,13 +55,20 @@ final class RemoveCommand extends Command {
 
   private List<Entry> remove(Change change) {
     Model model = change.base();
-    List<String> unknown = subjects.stream().filter(id -> model.placeOf(id) < 0).toList();
+    Set<String> unknown = new LinkedHashSet<>(subjects);
+    unknown.removeIf(id -> model.placeOf(id) >= 0);
+    if (!unknown.isEmpty()) {
+      // Any commit erases those whom only an unfinished run has trained.
+      change.leftovers(Crew.ALONE).stream()
+          .flatMap(index -> index.people().stream())
+          .forEach(person -> unknown.remove(person.subject()));
+    }
     if (!unknown.isEmpty()) {
       throw new InputException(
           "Not enrolled in '"
               + model.directory().show()
               + "': "
-              + Names.some(unknown)
+              + Names.some(List.copyOf(unknown))
               + ". Nobody was removed. 'inspect --json' lists the ids."
               + (change.followsUnfinishedWork()
                   ? " An unfinished run has left files that may hold them: the next change to the model erases those."

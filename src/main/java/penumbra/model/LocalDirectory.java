@@ -14,6 +14,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -26,6 +27,10 @@ record LocalDirectory(org.apache.hadoop.fs.Path path, Path folder) implements Di
 
   @Override
   public List<String> names() throws IOException {
+    // Listing a pipe would wait for its writer.
+    if (Files.exists(folder) && !Files.isDirectory(folder)) {
+      throw new NotDirectoryException(show());
+    }
     try (Stream<Path> files = Files.list(folder)) {
       return files.map(file -> String.valueOf(file.getFileName())).toList();
     } catch (NoSuchFileException e) {

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -15,6 +18,13 @@ import penumbra.model.Models;
 import penumbra.report.Json;
 
 class EnrollCommandTest extends ModelFixture {
+  private static final String SHARD_ABOVE = "spark.penumbra.shardAbove";
+
+  @AfterEach
+  void stopSharding() {
+    System.clearProperty(SHARD_ABOVE);
+  }
+
   private JsonNode inspect() throws IOException {
     return Json.MAPPER.readTree(Run.done("inspect", model, "--json").out());
   }
@@ -45,12 +55,8 @@ class EnrollCommandTest extends ModelFixture {
     Path probes = list(0, 6, 1);
     Path everybody = list(halves.stream().flatMap(List::stream).toList());
     List<List<String>> atOnce = candidates(probes, "--gallery", everybody, "--method", QUICK);
-    System.setProperty("spark.penumbra.shardAbove", "0");
-    try {
-      assertThat(candidates(probes, "--model", model)).isEqualTo(atOnce);
-    } finally {
-      System.clearProperty("spark.penumbra.shardAbove");
-    }
+    System.setProperty(SHARD_ABOVE, "0");
+    assertThat(candidates(probes, "--model", model)).isEqualTo(atOnce);
   }
 
   @Test
@@ -99,6 +105,42 @@ class EnrollCommandTest extends ModelFixture {
   }
 
   @Test
+  void somebodyWhomOnlyAnUnfinishedRunTrainedCanBeErased() throws IOException {
+    enrolled(list(0, 1, 0), "--method", QUICK);
+    Path gallery = list(1, 3, 0);
+    Files.delete(photo(2, 0));
+    enroll(gallery, "--max-failed", 0).refused(3, "2-0.pgm");
+    assertThat(Models.contents(model)).contains(id(1));
+    Run.done("remove", "--model", model, "--subject", id(1));
+    assertThat(Models.contents(model)).contains(id(0)).doesNotContain(id(1));
+  }
+
+  @Test
+  void aSearchWhoseModelChangesUnderItStartsAgain() throws IOException {
+    Path gallery = list(0, 2, 0);
+    enrolled(gallery, "--method", QUICK);
+    Path out = fresh();
+    List<String> messages = new ArrayList<>();
+    PrintWriter err =
+        new PrintWriter(Writer.nullWriter()) {
+          @Override
+          public void println(String line) {
+            messages.add(line);
+            if (line.startsWith("Running on")) {
+              Run.done("remove", "--model", model, "--subject", id(0));
+            }
+          }
+        };
+    String[] search = {"identify", "--model=" + model, "--probes=" + gallery, "--out=" + out};
+    System.setProperty(SHARD_ABOVE, "0");
+    assertThat(Main.run(search, new PrintWriter(Writer.nullWriter()), err)).isZero();
+    assertThat(messages).anyMatch(line -> line.contains("Starting again"));
+    assertThat(rows(out.resolve("candidates.csv")))
+        .extracting(row -> row.get(4))
+        .containsExactly(id(1), id(1));
+  }
+
+  @Test
   void anotherMethodOrSeedIsRefusedBeforeSparkStarts() throws IOException {
     Path gallery = list(0, 1, 0);
     enrolled(gallery, "--method", QUICK);
@@ -141,11 +183,7 @@ class EnrollCommandTest extends ModelFixture {
     String name = segment.toString();
     Run.of("inspect", model).refused(3, name);
     Run.of("remove", "--model", model, "--subject", id(0)).refused(3, name);
-    System.setProperty("spark.penumbra.shardAbove", "0");
-    try {
-      Run.of("identify", "--model", model, "--probes", gallery, "--out", fresh()).refused(3, name);
-    } finally {
-      System.clearProperty("spark.penumbra.shardAbove");
-    }
+    System.setProperty(SHARD_ABOVE, "0");
+    Run.of("identify", "--model", model, "--probes", gallery, "--out", fresh()).refused(3, name);
   }
 }
