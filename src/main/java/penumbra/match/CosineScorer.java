@@ -1,21 +1,31 @@
 package penumbra.match;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
 
 /** Each person's greatest cosine, from one matrix product a tile of people. */
 final class CosineScorer implements Scorer {
-  private static final int TILE = 256;
+  /** A tile closes at this many template bytes, which bounds its product too. */
+  private static final int TILE_BYTES = 1 << 20;
 
   private final List<GalleryRows> tiles = new ArrayList<>();
+
+  /** The first person of each tile. */
+  private final List<Integer> firsts = new ArrayList<>();
+
   private final int people;
 
   CosineScorer(List<byte[]> templates) {
     people = templates.size();
-    for (int first = 0; first < people; first += TILE) {
-      tiles.add(GalleryRows.read(templates.subList(first, Math.min(people, first + TILE))));
+    for (int first = 0, end = 0; first < people; first = end) {
+      for (long bytes = 0; end < people && bytes < TILE_BYTES; end++) {
+        bytes += templates.get(end).length;
+      }
+      firsts.add(first);
+      tiles.add(GalleryRows.read(templates.subList(first, end)));
     }
   }
 
@@ -35,6 +45,7 @@ final class CosineScorer implements Scorer {
     units.normalizeRows();
     for (int t = 0; t < tiles.size(); t++) {
       int[] starts = tiles.get(t).starts();
+      int first = firsts.get(t);
       Matrix cosines = units.timesTransposed(tiles.get(t).rows());
       for (int probe = 0; probe < units.rows(); probe++) {
         for (int i = 0; i + 1 < starts.length; i++) {
@@ -42,7 +53,7 @@ final class CosineScorer implements Scorer {
           for (int row = starts[i] + 1; row < starts[i + 1]; row++) {
             best = Math.max(best, cosines.get(probe, row));
           }
-          scores[probe * people + t * TILE + i] = best;
+          scores[probe * people + first + i] = best;
         }
       }
     }
@@ -52,9 +63,12 @@ final class CosineScorer implements Scorer {
   public double rescore(float[] probe, int person, float fastScore) {
     int size = probe.length;
     double length = Math.sqrt(Vectors.dot(probe, 0, probe, 0, size));
-    GalleryRows tile = tiles.get(person / TILE);
+    int found = Collections.binarySearch(firsts, person);
+    int t = found >= 0 ? found : -found - 2;
+    GalleryRows tile = tiles.get(t);
+    int place = person - firsts.get(t);
     double best = Double.NEGATIVE_INFINITY;
-    for (int row = tile.starts()[person % TILE]; row < tile.starts()[person % TILE + 1]; row++) {
+    for (int row = tile.starts()[place]; row < tile.starts()[place + 1]; row++) {
       best = Math.max(best, Vectors.dot(probe, 0, tile.rows().values(), row * size, size));
     }
     return length == 0 ? 0 : Math.min(1, best / length);

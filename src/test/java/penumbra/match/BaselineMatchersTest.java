@@ -27,6 +27,21 @@ class BaselineMatchersTest {
   }
 
   @Test
+  void cosineRescoresTheRightPersonInEveryTile() {
+    Random random = new Random(1);
+    Matrix all = randomBits(40, 20_000, random);
+    Matcher matcher = new CosineMatcher();
+    Scorer scorer =
+        matcher.scorer(
+            IntStream.range(0, 40)
+                .mapToObj(i -> matcher.enroll(List.of(all.slice(i, i + 1)).iterator(), 0))
+                .toList());
+    for (int person = 0; person < 40; person++) {
+      assertThat(scorer.rescore(all.row(person), person, 1)).isCloseTo(1, within(1e-6));
+    }
+  }
+
+  @Test
   void chiSquareComparesHistogramsOfUnitSum() {
     // ½ (¼² / ¾ + ¼² / 1¼) = 1/15.
     assertScores(
