@@ -16,6 +16,8 @@ public final class NestedGalleries {
   private NestedGalleries() {}
 
   /**
+   * A split for each size.
+   *
    * @param base what every gallery holds, and the probes
    * @param sizes in people, rising
    */

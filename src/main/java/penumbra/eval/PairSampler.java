@@ -56,7 +56,7 @@ public record PairSampler(long pairs, boolean whole) implements PairTallier<Pair
   /** Which of the {@link #stride} classes an id is in. A pair is kept if both are in the same. */
   public int sampleClass(String id) {
     long mixed = id.hashCode() * 0x9E3779B97F4A7C15L;
-    return Math.floorMod((mixed ^ mixed >>> 29) * 0xBF58476D1CE4E5B9L >>> 32, stride());
+    return Math.floorMod(((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> 32, stride());
   }
 
   @Override

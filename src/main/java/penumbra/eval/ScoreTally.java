@@ -99,7 +99,7 @@ public final class ScoreTally implements Serializable {
       for (int bin = 0; pages[index] != null && bin < PAGE; bin++) {
         if (pages[index][bin] > 0) {
           total += pages[index][bin];
-          edges.add(edge(index << PAGE_BITS | bin));
+          edges.add(edge((index << PAGE_BITS) | bin));
           below.add(total);
         }
       }
@@ -146,7 +146,7 @@ public final class ScoreTally implements Serializable {
   /** Rises with the score. Adding zero turns a negative zero into the positive one. */
   private static int key(float score) {
     int bits = Float.floatToRawIntBits(score + 0f);
-    return (bits ^ (bits >> 31 | Integer.MIN_VALUE)) >>> DROPPED_BITS;
+    return (bits ^ ((bits >> 31) | Integer.MIN_VALUE)) >>> DROPPED_BITS;
   }
 
   private static double edge(int key) {

@@ -13,9 +13,9 @@ record HeatMap(
     List<String> rows,
     List<Cell> cells)
     implements Figure {
-  private static final double LEFT = 96;
+
   private static final double TOP = 6;
-  private static final double ACROSS = WIDTH - LEFT - 8;
+
   private static final int LONGEST_VALUE = 10;
 
   /** From dark red for none right, through yellow, to pale blue: errors are what stands out. */
@@ -25,25 +25,24 @@ record HeatMap(
 
   @Override
   public Markup svg() {
-    double width = ACROSS / columns.size();
+    double width = span() / columns.size();
     double height = Math.min(32, Math.max(width, 220.0 / rows.size()));
     double bottom = TOP + height * rows.size();
-    int longest = columns.stream().mapToInt(String::length).max().orElse(1);
-    boolean turned = 7.0 * longest > width - 2;
-    double labels = turned ? 12 + 6.6 * Math.min(LONGEST_VALUE, longest) : 20;
+    boolean turned = labelLength(columns) > width - 2;
+    double labels = turned ? 12 + labelLength(columns) : 20;
     Markup svg = canvas(bottom + labels + 58);
     svg.add(
         "<rect x=\"?\" y=\"?\" width=\"?\" height=\"?\" fill=\"none\" stroke=\"#e4e7ec\"/>",
-        LEFT,
+        left(),
         TOP,
-        ACROSS,
+        span(),
         bottom - TOP);
     cells.forEach(cell -> draw(cell, width, height, svg));
     svg.add("<g font-size=\"11\" text-anchor=\"end\">");
     for (int row = 0; row < rows.size(); row += (int) Math.ceil(12 / height)) {
       svg.add(
           "<text x=\"?\" y=\"?\">?</text>",
-          LEFT - 6,
+          left() - 6,
           TOP + (row + 0.5) * height + 4,
           Figure.shortened(rows.get(row), LONGEST_VALUE));
     }
@@ -52,12 +51,12 @@ record HeatMap(
           turned
               ? "<text transform=\"translate(? ?) rotate(-90)\" x=\"10\" y=\"4\">?</text>"
               : "<text x=\"?\" y=\"?\" text-anchor=\"middle\">?</text>",
-          LEFT + (column + 0.5) * width,
+          left() + (column + 0.5) * width,
           bottom + 15,
           Figure.shortened(columns.get(column), LONGEST_VALUE));
     }
     svg.add(
-        "</g>?", Figure.titles(across, up, LEFT + ACROSS / 2, bottom / 2, bottom + labels + 16));
+        "</g>?", Figure.titles(across, up, left() + span() / 2, bottom / 2, bottom + labels + 16));
     return key(svg, bottom + labels + 34).add("</svg>\n");
   }
 
@@ -71,7 +70,7 @@ record HeatMap(
   }
 
   private void draw(Cell cell, double width, double height, Markup svg) {
-    double x = LEFT + cell.column * width;
+    double x = left() + cell.column * width;
     double y = TOP + cell.row * height;
     svg.add(
         "<g><title>?, ?: ? of ? probes</title>"
@@ -85,7 +84,7 @@ record HeatMap(
         width * 0.96,
         height * 0.96,
         colour(cell.rank1));
-    if (width >= 16) {
+    if (width >= 15) {
       // Rounded down, so that 100 means no error.
       svg.add(
           "<text x=\"?\" y=\"?\" font-size=\"?\" text-anchor=\"middle\" fill=\"?\">?</text>",
@@ -98,19 +97,31 @@ record HeatMap(
     svg.add("</g>");
   }
 
-  private static Markup key(Markup svg, double top) {
-    double left = LEFT + ACROSS / 2 - 84;
+  private Markup key(Markup svg, double top) {
+    double start = left() + span() / 2 - 84;
     for (int step = 0; step <= 20; step++) {
       svg.add(
           "<rect x=\"?\" y=\"?\" width=\"8.5\" height=\"10\" fill=\"?\"/>",
-          left + 8 * step,
+          start + 8 * step,
           top,
           colour(step / 20.0));
     }
     return svg.add(
         "<g font-size=\"11\"><text x=\"?\" y=\"?\" text-anchor=\"end\">Rank-1 0%</text>"
             + "<text x=\"?\" y=\"?\">100%</text></g>",
-        left - 6, top + 9, left + 174, top + 9);
+        start - 6, top + 9, start + 174, top + 9);
+  }
+
+  private double left() {
+    return 34 + labelLength(rows);
+  }
+
+  private double span() {
+    return WIDTH - left() - 8;
+  }
+
+  private static double labelLength(List<String> labels) {
+    return 7.0 * Math.min(LONGEST_VALUE, labels.stream().mapToInt(String::length).max().orElse(1));
   }
 
   private static String colour(double share) {
@@ -118,8 +129,8 @@ record HeatMap(
     int below = Math.min(RAMP.length - 2, (int) place);
     int colour = 1 << 24;
     for (int shift = 0; shift < 24; shift += 8) {
-      int from = RAMP[below] >> shift & 255;
-      int to = RAMP[below + 1] >> shift & 255;
+      int from = (RAMP[below] >> shift) & 255;
+      int to = (RAMP[below + 1] >> shift) & 255;
       colour |= (int) (from + (to - from) * (place - below)) << shift;
     }
     return "#" + Integer.toHexString(colour).substring(1);

@@ -18,7 +18,7 @@ import penumbra.eval.Summary;
 
 /** A result's accuracy by light. */
 final class HeatMaps {
-  private static final int MOST_ANGLES = 25;
+  private static final int MOST_ANGLES = 28;
   private static final int DEGREES_A_CELL = 20;
   private static final int MOST_CROSSED = 100;
 
@@ -92,9 +92,12 @@ final class HeatMaps {
   }
 
   private static Angles rounded(Angles angles) {
-    return new Angles(
-        (double) (DEGREES_A_CELL * Math.round(angles.azimuth() / DEGREES_A_CELL)),
-        (double) (DEGREES_A_CELL * Math.round(angles.elevation() / DEGREES_A_CELL)));
+    return new Angles(rounded(angles.azimuth()), rounded(angles.elevation()));
+  }
+
+  /** Alike on both sides, and never to a negative zero. */
+  private static double rounded(double degrees) {
+    return DEGREES_A_CELL * Math.rint(degrees / DEGREES_A_CELL) + 0.0;
   }
 
   private static List<Double> values(Map<Angles, Hits> lights, ToDoubleFunction<Angles> angle) {

@@ -7,6 +7,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -79,8 +80,11 @@ public final class Page {
     output.write(FILE, page.toString());
   }
 
-  private static Markup times(Map<String, Double> seconds) {
-    double total = Math.max(1e-3, seconds.getOrDefault("total", 0.0));
+  private static Markup times(Map<String, Double> stages) {
+    Map<String, Double> seconds = new LinkedHashMap<>(stages);
+    double total = Math.max(1e-3, Objects.requireNonNull(seconds.remove("total")));
+    seconds.put("other", Math.max(0, total - seconds.values().stream().mapToDouble(t -> t).sum()));
+    seconds.put("total", total);
     List<List<Object>> rows = new ArrayList<>();
     seconds.forEach(
         (stage, time) ->

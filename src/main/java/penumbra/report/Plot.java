@@ -10,7 +10,7 @@ record Plot(String title, String caption, Axis x, Axis y, Style style, List<Seri
       List.of(
           "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222", "#8c6d31");
 
-  private static final double LEFT = 66;
+  private static final double LEFT = 76;
   private static final double TOP = 12;
   private static final double ACROSS = WIDTH - LEFT - 22;
   private static final double DOWN = 270;

@@ -92,6 +92,8 @@ public final class Evaluation {
   }
 
   /**
+   * Runs every trial.
+   *
    * @param started hears of each method before its trials
    */
   public List<Result> run(Consumer<Method> started) {
