@@ -100,7 +100,7 @@ final class ProtocolOptions {
               + " --data faces --protocol 'random(images=1)'.");
     } else if (parsed.kind() == Protocol.Kind.BOB) {
       splits = bob(storage, data, choice);
-      training = training.or(() -> file(storage, data, "train/for_background_model.csv"));
+      training = train == null ? file(storage, data, "train/for_background_model.csv") : training;
     } else if (parsed.kind() == Protocol.Kind.METADATA && galleryWhere.isEmpty()) {
       throw new UsageException("The protocol 'metadata' needs --gallery-where, such as subset=1.");
     } else {
