@@ -15,9 +15,11 @@ import penumbra.linalg.Span;
  * to the prior in shadow.
  */
 final class AlbedoFilter {
-  private static final float NOISE = 0.02f;
+  /** σ², the variance of the errors in the light and the normals. */
+  private static final float NOISE = 0.003f;
+
   private static final float SKIN_VARIANCE = 0.07f;
-  private static final float MARK_VARIANCE = 0.1f;
+  private static final float MARK_VARIANCE = 0.4f;
 
   private final Surface surface;
   private final float[] mean;

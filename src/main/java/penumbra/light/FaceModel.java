@@ -6,7 +6,8 @@ import penumbra.image.Size;
 
 /**
  * A face as a quartic dome with bumps on it, and skin with darker marks on it. Depth is in eye
- * distances. The average's proportions follow the neutral head of ICT-FaceKit (USC ICT).
+ * distances. The average's proportions follow the neutral head of ICT-FaceKit (USC ICT), but its
+ * cheeks fall away sooner, which recognises better.
  */
 record FaceModel(double roundness, List<Bump> relief, List<Bump> marks) {
   static final FaceModel AVERAGE =
@@ -50,7 +51,7 @@ record FaceModel(double roundness, List<Bump> relief, List<Bump> marks) {
       double v = down[row] - 0.4;
       for (int column = 0; column < across.length; column++, i++) {
         double uu = across[column] * across[column];
-        double dome = 0.13 * uu - 0.67 * uu * uu - 0.1 * v - 0.1 * v * v - 0.49 * uu * v * v;
+        double dome = 0.16 * uu - 1.05 * uu * uu - 0.1 * v - 0.1 * v * v - 0.61 * uu * v * v;
         depth[i] = (float) (Math.max(BACKDROP, depth[i] + roundness * dome) * pixelsPerUnit);
       }
     }

@@ -11,14 +11,25 @@ public interface SubspaceMatcher extends PersonMatcher {
   /** Orthonormal rows, from one person's unit samples. */
   Matrix basis(Matrix samples, long seed);
 
+  /** What a person's scores are multiplied by: 1, or from 0 to 0.99. */
+  default double gain(List<Matrix> photos) {
+    return 1;
+  }
+
   @Override
   default byte[] enroll(Iterator<Matrix> photos, long seed) {
     List<Matrix> all = new ArrayList<>();
     photos.forEachRemaining(all::add);
+    float scale = (float) Math.sqrt(gain(all));
     Matrix samples = Matrix.stack(all);
     all.clear();
     samples.normalizeRows();
-    return MatrixBytes.write(basis(samples, seed));
+    Matrix basis = basis(samples, seed);
+    float[] values = basis.values();
+    for (int i = 0; i < values.length; i++) {
+      values[i] *= scale;
+    }
+    return MatrixBytes.write(basis);
   }
 
   @Override
