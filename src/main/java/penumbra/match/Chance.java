@@ -65,7 +65,8 @@ final class Chance {
     }
     LogImage image = new LogImage(size, Separable.blur(size, 1, 2).apply(noise));
     Matrix patches =
-        new PatchGrid(size, PatchGrid.SIDE / 2).cutAll(new Texture(size, 0.6).of(image));
+        new PatchGrid(size, PatchGrid.SIDE / 2)
+            .cutAll(new Texture(size, PatchCutter.FULL_SIGMA).of(image));
     patches.normalizeRows();
     Matrix covariance = patches.transposed().times(patches);
     for (int i = 0; i < covariance.values().length; i++) {

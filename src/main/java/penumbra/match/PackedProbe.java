@@ -3,6 +3,8 @@ package penumbra.match;
 import static penumbra.feature.PatchGrid.LENGTH;
 import static penumbra.match.PatchTemplate.ATOMS;
 
+import java.util.Arrays;
+
 /**
  * A probe that is projected onto one template at a time, straight from the template's bytes.
  * Unpacking a template for {@link Projector} pays only when many probes need it.
@@ -27,7 +29,7 @@ final class PackedProbe {
     layout = probe.layout();
     lanes = new long[layout.values() / LENGTH][LENGTH / 4];
     corrections = new long[layout.parts()];
-    java.util.Arrays.fill(corrections, 1L << (TOP_LANE - 1));
+    Arrays.fill(corrections, 1L << (TOP_LANE - 1));
     float[] values = probe.vector();
     for (int run = 0; run < lanes.length; run++) {
       long sum = 0;

@@ -1,5 +1,6 @@
 package penumbra.match;
 
+import java.util.Arrays;
 import penumbra.error.UsageException;
 import penumbra.feature.LogImage;
 import penumbra.feature.Outline;
@@ -9,6 +10,9 @@ import penumbra.linalg.Vectors;
 
 /** Cuts images of one size into the parts of a {@link PatchLayout}. Safe to share among threads. */
 final class PatchCutter {
+  static final double FULL_SIGMA = 0.6;
+  private static final double HALF_SIGMA = 0.5;
+
   private final Size size;
   private final Size halfSize;
   private final PatchSettings settings;
@@ -24,12 +28,11 @@ final class PatchCutter {
     this.size = size;
     this.settings = settings;
     halfSize = new Size(size.height() / 2, size.width() / 2);
-    full = new PatchLevel(size, 0.6, settings);
-    half = new PatchLevel(halfSize, 0.5, settings);
+    full = new PatchLevel(size, FULL_SIGMA, settings);
+    half = new PatchLevel(halfSize, HALF_SIGMA, settings);
     outline = new Outline(size);
     layout =
-        new PatchLayout(
-            full.patches(), half.patches(), full.sketch().words(), half.sketch().words());
+        new PatchLayout(full.patches(), half.patches(), full.signs().words(), half.signs().words());
   }
 
   PatchLayout layout() {
@@ -65,7 +68,7 @@ final class PatchCutter {
     float[] whole = outline.of(face.full).row(0);
     probe.put(layout.outline(), whole, 0, share);
     float[] toUnitDeviation = new float[whole.length];
-    java.util.Arrays.fill(toUnitDeviation, (float) Math.sqrt(whole.length));
+    Arrays.fill(toUnitDeviation, (float) Math.sqrt(whole.length));
     Signs.OF_OUTLINE.draw(whole, toUnitDeviation, probe, layout.firstOutlineWord());
     return probe;
   }

@@ -1,7 +1,10 @@
 package penumbra.match;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import penumbra.feature.LogImage;
+import penumbra.feature.Outline;
 import penumbra.linalg.Blas;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
@@ -20,7 +23,7 @@ final class PatchEnrolment {
   private final List<SamplePile> piles;
   private final float[] fullTexture;
   private final float[] halfTexture;
-  private final float[] outlineSum = new float[penumbra.feature.Outline.LENGTH];
+  private final float[] outlineSum = new float[Outline.LENGTH];
   private float evenness;
 
   PatchEnrolment(PatchCutter cutter) {
@@ -34,10 +37,8 @@ final class PatchEnrolment {
   /** One photo, in row 0, and its copies. Only the half-size patches see shading, and so copies. */
   void add(Matrix rows) {
     PatchCutter.Face face = cutter.face(rows.row(0));
-    var copies =
-        java.util.stream.IntStream.range(1, rows.rows())
-            .mapToObj(row -> cutter.face(rows.row(row)).half())
-            .toList();
+    List<LogImage> copies =
+        IntStream.range(1, rows.rows()).mapToObj(row -> cutter.face(rows.row(row)).half()).toList();
     List<SamplePile> halfPiles = piles.subList(layout.fullPatches(), layout.outline());
     Vectors.addScaled(fullTexture, cutter.full().sample(face.full(), List.of(), piles), 1);
     Vectors.addScaled(halfTexture, cutter.half().sample(face.half(), copies, halfPiles), 1);
@@ -66,8 +67,8 @@ final class PatchEnrolment {
     }
     template.putBasis(outline, bases.get(outline), outlineGain);
     template.putEvenness(evenness);
-    cutter.full().sketch().draw(fullTexture, template, 0);
-    cutter.half().sketch().draw(halfTexture, template, layout.fullWords());
+    cutter.full().signs().draw(fullTexture, template, 0);
+    cutter.half().signs().draw(halfTexture, template, layout.fullWords());
     Signs.OF_OUTLINE.draw(outlineSum, template, layout.firstOutlineWord());
     return template;
   }

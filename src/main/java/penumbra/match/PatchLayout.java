@@ -5,7 +5,7 @@ import penumbra.feature.PatchGrid;
 
 /**
  * The parts of a face that each get a dictionary, in order: the full-size image's patches, the
- * half-size image's, and last the outline. Their sketches come in the same order.
+ * half-size image's, and last the outline. Their signs come in the same order.
  */
 record PatchLayout(int fullPatches, int halfPatches, int fullWords, int halfWords) {
   /** The outline's number, and so the count of all patches. */
@@ -30,11 +30,16 @@ record PatchLayout(int fullPatches, int halfPatches, int fullWords, int halfWord
     return start(outline()) + Outline.LENGTH;
   }
 
+  /** With fewer patches a stranger too often stands out by chance, and scoring all is cheap. */
+  boolean suitsTwoStages() {
+    return fullPatches >= 80;
+  }
+
   int firstOutlineWord() {
     return fullWords + halfWords;
   }
 
-  int sketchWords() {
+  int signWords() {
     return firstOutlineWord() + Signs.OF_OUTLINE.words();
   }
 }

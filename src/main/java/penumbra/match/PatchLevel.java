@@ -27,14 +27,14 @@ final class PatchLevel {
   private final Texture texture;
   private final PatchGrid grid;
   private final Separable around;
-  private final Signs sketch;
+  private final Signs signs;
   private final PatchSettings settings;
 
   PatchLevel(Size size, double sigma, PatchSettings settings) {
     texture = new Texture(size, sigma);
     grid = new PatchGrid(size, settings.stride());
     around = Separable.blur(size, 2, 2);
-    sketch = new Signs(size);
+    signs = new Signs(size);
     this.settings = settings;
   }
 
@@ -42,8 +42,8 @@ final class PatchLevel {
     return grid.patches();
   }
 
-  Signs sketch() {
-    return sketch;
+  Signs signs() {
+    return signs;
   }
 
   /**
@@ -79,7 +79,7 @@ final class PatchLevel {
     return own;
   }
 
-  /** Writes the probe's parts from {@code firstPart} on, and its sketch from {@code firstWord}. */
+  /** Writes the probe's parts from {@code firstPart} on, and its signs from {@code firstWord}. */
   void describe(LogImage image, float[] roughness, PatchProbe probe, int firstPart, int firstWord) {
     float[] map = texture.of(image);
     Matrix patches = grid.cutAll(map);
@@ -104,7 +104,7 @@ final class PatchLevel {
     for (int i = 0; i < trust.length; i++) {
       trust[i] = trust(trust[i]);
     }
-    sketch.draw(map, trust, probe, firstWord);
+    signs.draw(map, trust, probe, firstWord);
   }
 
   /** From 1 where there is no noise, down to 0. */

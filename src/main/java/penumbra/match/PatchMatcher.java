@@ -28,7 +28,7 @@ public final class PatchMatcher implements PersonMatcher {
   private static final double LEAST_SCORE = 1e-6;
 
   /** The best of a shortlist is hardly ever beaten when it has this many times the tenth score. */
-  private static final double CONVINCING_LEAD = 1.6;
+  private static final double CONVINCING_LEAD = 1.7;
 
   private final KSvd learner;
   private final PatchSettings settings;
@@ -89,7 +89,7 @@ public final class PatchMatcher implements PersonMatcher {
 
   @Override
   public boolean searchesExactly() {
-    return false;
+    return !cutter().layout().suitsTwoStages();
   }
 
   @Override

@@ -11,7 +11,7 @@ record PatchProbe(PatchLayout layout, float[] vector, int from) {
   static final int SCALE = 80;
 
   static PatchProbe blank(PatchLayout layout) {
-    int length = layout.values() + layout.parts() + layout.sketchWords() * Signs.PROBE_WORDS;
+    int length = layout.values() + layout.parts() + layout.signWords() * Signs.PROBE_WORDS;
     return new PatchProbe(layout, new float[length], 0);
   }
 
@@ -37,15 +37,15 @@ record PatchProbe(PatchLayout layout, float[] vector, int from) {
   }
 
   /** Words under 2³⁰ are the bits of finite floats, which travel unchanged. */
-  void putSketch(int index, int word) {
-    vector[sketchStart() + index] = Float.intBitsToFloat(word);
+  void putSigns(int index, int word) {
+    vector[signsStart() + index] = Float.intBitsToFloat(word);
   }
 
-  int sketch(int index) {
-    return Float.floatToRawIntBits(vector[sketchStart() + index]);
+  int signs(int index) {
+    return Float.floatToRawIntBits(vector[signsStart() + index]);
   }
 
-  private int sketchStart() {
+  private int signsStart() {
     return from + layout.values() + layout.parts();
   }
 }

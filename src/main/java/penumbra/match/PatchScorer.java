@@ -53,11 +53,11 @@ final class PatchScorer implements Scorer {
     }
   }
 
-  /** Scores in full only the few of each block whose sketches are most like the probe's. */
+  /** Scores in full only the few of each block whose signs are most like the probe's. */
   @Override
   public void search(Matrix probes, Shortlist[] shortlists) {
     int few = (shortlists[0].wanted() + 1) / 2;
-    if (few > LONGEST_SHORTLIST) {
+    if (few > LONGEST_SHORTLIST || !layout.suitsTwoStages()) {
       searchExhaustively(probes, shortlists);
       return;
     }

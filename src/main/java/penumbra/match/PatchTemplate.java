@@ -32,7 +32,7 @@ record PatchTemplate(PatchLayout layout, byte[] bytes) {
 
   static PatchTemplate blank(PatchLayout layout) {
     int atomBytes = ATOMS * layout.values() / 2;
-    byte[] bytes = new byte[atomBytes + 4 * (layout.parts() + 1 + layout.sketchWords())];
+    byte[] bytes = new byte[atomBytes + 4 * (layout.parts() + 1 + layout.signWords())];
     Arrays.fill(bytes, 0, atomBytes, (byte) (ZERO << 4 | ZERO));
     return new PatchTemplate(layout, bytes);
   }
@@ -69,11 +69,11 @@ record PatchTemplate(PatchLayout layout, byte[] bytes) {
     return Float.intBitsToFloat(word(layout.parts()));
   }
 
-  void putSketch(int index, int signs) {
+  void putSigns(int index, int signs) {
     putWord(layout.parts() + 1 + index, signs);
   }
 
-  int sketch(int index) {
+  int signs(int index) {
     return word(layout.parts() + 1 + index);
   }
 

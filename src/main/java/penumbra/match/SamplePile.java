@@ -9,7 +9,8 @@ import penumbra.linalg.Vectors;
 
 /**
  * One dictionary's training samples, in bounded memory: a large pile is replaced by a few rows with
- * the same covariance, and so the same singular subspaces.
+ * the same covariance, and so the same singular subspaces. A binding sparsity limit then sees those
+ * rows, and not the samples.
  */
 final class SamplePile {
   private static final int MOST_ROWS = 1024;

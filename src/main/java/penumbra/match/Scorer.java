@@ -31,7 +31,10 @@ public interface Scorer {
     return 0;
   }
 
-  /** Offers each probe's shortlist the fast score of everybody who might belong on it. */
+  /**
+   * Offers each probe's shortlist the fast score of everybody who might belong on it; or, unless
+   * {@link Matcher#searchesExactly}, of the likeliest few of each block.
+   */
   default void search(Matrix probes, Shortlist[] shortlists) {
     searchExhaustively(probes, shortlists);
   }

@@ -27,11 +27,11 @@ final class SignIndex {
     this.layout = layout;
     people = templates.size();
     evenness = new float[people];
-    words = new int[layout.sketchWords()][people];
+    words = new int[layout.signWords()][people];
     for (int person = 0; person < people; person++) {
       evenness[person] = templates.get(person).evenness();
       for (int word = 0; word < words.length; word++) {
-        words[word][person] = templates.get(person).sketch(word);
+        words[word][person] = templates.get(person).signs(word);
       }
     }
   }
@@ -82,7 +82,7 @@ final class SignIndex {
     Arrays.fill(surplus, clearSigns(probe, from, to, shift) / 2);
     for (int word = from; word < to; word++) {
       int at = Signs.index(word, shift);
-      subtractMisses(surplus, words[word], probe.sketch(at), probe.sketch(at + 1));
+      subtractMisses(surplus, words[word], probe.signs(at), probe.signs(at + 1));
     }
   }
 
@@ -93,7 +93,7 @@ final class SignIndex {
   private static int clearSigns(PatchProbe probe, int from, int to, int shift) {
     int clear = 0;
     for (int word = from; word < to; word++) {
-      clear += Integer.bitCount(probe.sketch(Signs.index(word, shift) + 1));
+      clear += Integer.bitCount(probe.signs(Signs.index(word, shift) + 1));
     }
     return clear;
   }

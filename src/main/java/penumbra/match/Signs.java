@@ -15,7 +15,7 @@ final class Signs {
   /** For each word, a probe has at each shift its signs and a mask of those that are clear. */
   static final int PROBE_WORDS = 2 * SHIFTS;
 
-  /** The outline's 504 values are sketched as if they were a map. */
+  /** The outline's 504 values are taken as if they were a map. */
   static final Signs OF_OUTLINE = new Signs(new Size(18, 28));
 
   private static final int HALF_ROW = 14;
@@ -39,7 +39,7 @@ final class Signs {
   void draw(float[] map, PatchTemplate template, int first) {
     int[] signs = signs(map, 0);
     for (int word = 0; word < words(); word++) {
-      template.putSketch(first + word, word(signs, word, 0));
+      template.putSigns(first + word, word(signs, word, 0));
     }
   }
 
@@ -59,8 +59,8 @@ final class Signs {
       for (int down = 0; down < 3; down++) {
         for (int word = 0; word < words(); word++) {
           int at = index(first + word, 3 * down + across);
-          probe.putSketch(at, word(signs, word, down - 1));
-          probe.putSketch(at + 1, word(clear, word, down - 1));
+          probe.putSigns(at, word(signs, word, down - 1));
+          probe.putSigns(at + 1, word(clear, word, down - 1));
         }
       }
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import penumbra.linalg.Matrix;
+import penumbra.match.Candidate;
 import penumbra.match.Matcher;
 
 /**
@@ -38,13 +39,9 @@ final class SecondLook<T> {
     for (int pool = 0; pool < pools.size(); pool++) {
       for (int row = 0; row < pools.get(pool).size(); row++) {
         Doubt<T> doubt = pools.get(pool).get(row);
-        exhaustive
-            .get(pool)
-            .leaders()
-            .ranked(row)
-            .forEach(
-                found ->
-                    doubt.standings.leaders().offer(doubt.row, found.subject(), found.score()));
+        for (Candidate found : exhaustive.get(pool).leaders().ranked(row)) {
+          doubt.standings.leaders().offer(doubt.row, found.subject(), found.score());
+        }
       }
     }
   }
