@@ -187,7 +187,7 @@ run_on_cluster() {
     export PENUMBRA_LOG=${PENUMBRA_LOG:-warn}
     export LOG4J_CONFIGURATION_FILE=${LOG4J_CONFIGURATION_FILE:-$home/conf/log4j2.properties}
   fi
-  echo "Running on $master in $mode mode, through $spark_submit" >&2
+  echo "Submitting to $master in $mode mode, through $spark_submit" >&2
   exec "$spark_submit" "${defaults[@]}" "${spark_options[@]}" --class penumbra.cli.Main "$jar" "${arguments[@]}"
 }
 

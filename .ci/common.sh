@@ -2,7 +2,15 @@
 
 scratch=$(mktemp -d)
 daemons=()
-trap 'for pid in "${daemons[@]}"; do pkill -P "$pid" || true; kill "$pid" || true; done; rm -rf "$scratch"' EXIT
+clean_up() {
+  local status=$? pid
+  for pid in "${daemons[@]}"; do
+    pkill -P "$pid" || true
+    kill "$pid" || true
+  done
+  if ((status == 0)); then rm -rf "$scratch"; else echo "Failed. The logs are in $scratch" >&2; fi
+}
+trap clean_up EXIT
 export SPARK_LOCAL_IP=127.0.0.1 SPARK_CONF_DIR=$scratch/conf
 mkdir "$SPARK_CONF_DIR"
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/penumbra-ci
@@ -15,13 +23,21 @@ conda_package() {
   echo "$folder"
 }
 
-# Prints the SPARK_HOME of a Spark version.
+# Prints the SPARK_HOME of a Spark version. Past conda-forge's newest, the jars are Maven Central's.
 spark_home() {
-  local homes=("$(conda_package "pyspark=$1" python=3.11 --no-deps)"/lib/python3.11/site-packages/pyspark)
-  echo "${homes[0]}"
+  if [[ $1 == 3.* || $1 == 4.[01].* ]]; then
+    echo "$(conda_package "pyspark=$1" python=3.11 --no-deps)/lib/python3.11/site-packages/pyspark"
+    return
+  fi
+  local home=$tools/spark-$1
+  if [[ ! -d $home/bin ]]; then
+    mvn -B -q -f .ci/spark-jars.xml dependency:copy-dependencies -Dspark.version="$1" -DoutputDirectory="$home/jars" >&2
+    cp -r "$(spark_home 4.1.2)/bin" "$home"
+  fi
+  echo "$home"
 }
 
-# Makes $scratch/faces, and the candidates that the embedded engine finds among them.
+# Makes $scratch/faces, and sets $faces to the options that name its lists.
 make_faces() {
   ./submit.sh synth --out "$scratch/faces" "$@"
   faces=(--gallery "$scratch/faces/gallery.csv" --probes "$scratch/faces/probes.csv")

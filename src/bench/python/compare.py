@@ -1,0 +1,174 @@
+"""Whole processes, start-up included, on the same files and with default settings."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+import time
+from collections import namedtuple
+from pathlib import Path
+
+import real_crops
+
+WORK = Path(sys.argv[1]).resolve()
+DATA = Path(os.environ["PENUMBRA_DATA"])
+Run = namedtuple("Run", "seconds megabytes out")
+
+
+def timed(*command, repeats=1, code=0):
+    """The fastest of some runs. Memory is the peak of the largest single process."""
+    runs = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        child = subprocess.Popen(map(str, command), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        out = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+        if os.waitstatus_to_exitcode(status) != code:
+            sys.exit(f"Failed: {command}")
+        runs.append(Run(time.perf_counter() - start, usage.ru_maxrss // 1024, out))
+    return min(runs)
+
+
+def penumbra(command, lists, *options, out="out", repeats=1):
+    sources = ["--gallery", lists[0], "--probes", lists[1]]
+    return timed("./submit.sh", command, *sources, *options, "--out", WORK / out, "--overwrite", repeats=repeats)
+
+
+def peer(script, *arguments):
+    return timed(sys.executable, "-B", Path(__file__).with_name(script), *arguments)
+
+
+def java(*arguments, repeats=1):
+    classpath = "target/test-classes:target/classes:" + Path("target/bench.classpath").read_text()
+    options = ["@conf/jvm.options", "-Dlog4j2.configurationFile=conf/log4j2.properties"]
+    return timed("java", *options, "-cp", classpath, *arguments, repeats=repeats)
+
+
+def first_rows(lists, people, probes):
+    """Lists beside the given ones, with only so many rows."""
+    cut = []
+    for path, rows in zip(lists, (people, probes)):
+        cut.append(path.with_name(f"{rows}-{path.name}"))
+        cut[-1].write_text("".join(path.read_text().splitlines(True)[: rows + 1]))
+    return cut
+
+
+def crops(people, probes):
+    folder = WORK / f"crops-{people}"
+    if not (folder / "probes.csv").exists():
+        real_crops.write(DATA, folder, people, probes)
+    return folder / "gallery.csv", folder / "probes.csv"
+
+
+def synthetic(people, images, size):
+    folder = WORK / f"synthetic-{people}-{images}"
+    if not (folder / "probes.csv").exists():
+        shape = ["--people", people, "--images", images, "--size", size]
+        timed("./submit.sh", "synth", *shape, "--format", "pgm", "--out", folder)
+    return folder / "gallery.csv", folder / "probes.csv"
+
+
+def report(name, ours, theirs):
+    print(
+        f"{name}: {ours.seconds:.2f} s, {ours.megabytes} MB; peer {theirs.seconds:.2f} s, {theirs.megabytes} MB;"
+        f" {theirs.seconds / ours.seconds:.2f}x its speed",
+        flush=True,
+    )
+
+
+def scoring_seconds(out="out"):
+    return json.loads((WORK / out / "metrics.json").read_text())["seconds"]["score"]
+
+
+def first_candidates(out):
+    with open(WORK / out / "candidates.csv", newline="") as file:
+        return [row["subject"] for row in csv.DictReader(file) if row["rank"] == "1"]
+
+
+def large_search(name, lists):
+    ours = penumbra("identify", lists, "--method", "dfr")
+    report(name, ours, peer("dfr.py", *lists))
+    full = penumbra("identify", lists, "--method", "dfr", "--exhaustive", out="full")
+    same = (WORK / "out/candidates.csv").read_bytes() == (WORK / "full/candidates.csv").read_bytes()
+    print(f"  --exhaustive: {full.seconds:.2f} s, {'the same' if same else 'DIFFERENT'} candidates", flush=True)
+
+
+def search():
+    large_search("50,000 people, 25,000 probes, real crops", crops(50_000, 25_000))
+
+
+def search_synthetic():
+    large_search("50,000 people, 25,000 probes, synthetic", first_rows(synthetic(50_000, 2, "48x42"), 50_000, 25_000))
+
+
+def enrol():
+    # Each person's 32 later photos are the gallery, and 100 first photos the probes.
+    lists = first_rows(synthetic(1000, 33, "192x168")[::-1], 32_000, 100)
+    report("1,000 people of 32 photos", penumbra("identify", lists, "--method", "dfr", repeats=2), peer("dfr.py", *lists))
+
+
+def default():
+    lists = crops(3000, 1500)
+    report("default method, 3,000 people, 1,500 probes", penumbra("identify", lists, repeats=2), peer("local_dfr.py", *lists))
+
+
+def two_stage():
+    lists = crops(20_000, 4000)
+    for out, options in {"staged": [], "full": ["--exhaustive"], "dfr": ["--exhaustive", "--method", "dfr"]}.items():
+        run = penumbra("identify", lists, *options, out=out)
+        print(f"20,000 people, 4,000 probes, {' '.join(options) or 'default'}: search {scoring_seconds(out):.2f} s,"
+              f" whole {run.seconds:.2f} s, {run.megabytes} MB", flush=True)
+    agreed = [a == b for a, b in zip(first_candidates("staged"), first_candidates("full"))]
+    print(f"  the first candidate is the exhaustive one for {sum(agreed)} of {len(agreed)}", flush=True)
+
+
+def all_pairs():
+    people, probes, rank, size = 20_000, 25_000, 10, 504
+    penumbra("evaluate", first_rows(crops(50_000, 25_000), people, probes), "--method", "dfr")
+    ours = 2 * people * probes * rank * size / scoring_seconds() / 1e9
+    ceiling = json.loads(peer("dfr.py", "--sgemm").out)["gflops"]
+    print(f"all pairs: {ours:.0f} of {ceiling:.0f} GFLOP/s, {ours / ceiling:.0%}", flush=True)
+
+
+def small():
+    lists = DATA / "lists/yale-half-gallery.csv", DATA / "lists/yale-half-probes.csv"
+    report("evaluate yale-half", penumbra("evaluate", lists, "--method", "dfr", repeats=5), java("penumbra.bench.IdleJob", repeats=5))
+    bare = timed("java", "-cp", "target/test-classes:target/penumbra.jar", "penumbra.bench.BareHelp", repeats=5)
+    report("--help", timed("./submit.sh", "--help", repeats=5), bare)
+    report("methods", timed("./submit.sh", "methods", repeats=5), bare)
+    report("usage error", timed("./submit.sh", "evaluate", "--nonsense", repeats=5, code=2), bare)
+
+
+def faiss_nanoseconds_a_pair(bits):
+    import faiss
+    import numpy as np
+
+    faiss.omp_set_num_threads(1)
+    codes = np.random.default_rng(0).integers(0, 256, (2048 + 512, bits // 8), np.uint8)
+    index = faiss.IndexBinaryFlat(bits)
+    index.add(codes[512:])
+    seconds = []
+    for _ in range(10):
+        start = time.perf_counter()
+        index.search(codes[:512], 10)
+        seconds.append(time.perf_counter() - start)
+    return min(seconds) * 1e9 / (2048 * 512)
+
+
+def kernels():
+    java("org.openjdk.jmh.Main", "Kernels", "-rf", "json", "-rff", WORK / "jmh.json")
+    for result in json.loads((WORK / "jmh.json").read_text()):
+        print(f"{result['params']['method']}, a {result['benchmark'].split('.')[-1]}: {result['primaryMetric']['score']:,.0f} ns")
+    bits = int(java("penumbra.bench.Kernels", "slrb").out)
+    print(f"FAISS IndexBinaryFlat, a pair of slrb's {bits} bits: {faiss_nanoseconds_a_pair(bits):.0f} ns")
+
+
+CASES = {case.__name__: case for case in (search, search_synthetic, enrol, default, two_stage, all_pairs, small, kernels)}
+
+if __name__ == "__main__":
+    WORK.mkdir(parents=True, exist_ok=True)
+    # The first run builds the jar and its class archive.
+    timed("./submit.sh", "demo", "--out", WORK / "out", "--overwrite")
+    for case_name in sys.argv[2:] or CASES:
+        CASES[case_name]()
