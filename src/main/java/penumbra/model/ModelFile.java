@@ -138,7 +138,7 @@ final class ModelFile {
     return cause instanceof AccessDeniedException
         ? "permission is denied"
         : cause instanceof NoSuchFileException
-            ? "no such file or folder"
+            ? "its folder is missing; on a cluster, every machine must see it"
             : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
   }
 
