@@ -42,7 +42,7 @@ final class RemoveCommand extends Command {
           .note(
               "Warning: the frozen feature space in '%s' was fitted on photos of %s, and keeps a"
                   + " trace of them. To be rid of it, enrol the others into a new folder.",
-              model.commit().method().space(), Names.some(seen));
+              String.valueOf(model.commit().method().space()), Names.some(seen));
     }
     terminal()
         .result(
