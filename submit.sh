@@ -182,6 +182,9 @@ run_on_cluster() {
   if [[ $mode == cluster ]]; then
     inline_job
     defaults+=(--conf "spark.hadoop.penumbra.working.folder=$PWD")
+    # A standalone worker starts a driver without the options that Spark needs on JDK 17.
+    read_setting spark.driver.extraJavaOptions --driver-java-options
+    spark_options+=(--driver-java-options "$(grep -e ^--add-opens "$home/conf/jvm.options" | tr '\n' ' ')$value")
   fi
   if [[ ! -f $site_conf/log4j2.properties ]]; then
     export PENUMBRA_LOG=${PENUMBRA_LOG:-warn}
