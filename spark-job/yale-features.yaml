@@ -8,6 +8,7 @@ method:
   # 38 people have at most 37 discriminants.
   "{matcher}, fisherfaces 30": resize(48x42) | {light} fisherfaces(30) | {match}
   "DFR, whitened eigenfaces {dims}": resize(48x42) | equalize | eigenfaces({dims}, whiten=true) | ksvd(sparsity=15)
+  "DFR, Tan-Triggs eigenfaces {dims}": resize(96x84) | tan-triggs | eigenfaces({dims}) | ksvd(sparsity=15)
   dfr: dfr
   local-dfr: local-dfr
 sweep:
