@@ -26,7 +26,7 @@ record ResultTables(Findings findings, Plots plots) {
     List<String> header = new ArrayList<>(List.of("Method", "Probes"));
     measures.forEach(measure -> header.add(measure.title()));
     if (findings.scaling()) {
-      header.addAll(List.of("Probes a second", "Enrolment, s", "Model, MB"));
+      header.addAll(List.of("Probes a second", "Seconds to enrol", "Model in MB"));
     }
     List<List<Object>> rows = new ArrayList<>();
     for (Result result : findings.results()) {

@@ -41,7 +41,7 @@ import penumbra.report.TrialFiles;
  */
 public final class Evaluation {
   private static final int LEAST_RANKS = 10;
-  private static final int WARMING_PROBES = 1000;
+  private static final int WARMING_SIZE = 1000;
 
   private final Engine engine;
   private final Plan plan;
@@ -114,14 +114,15 @@ public final class Evaluation {
 
   private List<Result> run(Method method) {
     Pipeline fitted = plan.training().isEmpty() ? null : fit(method, Person.group(plan.training()));
+    if (!scoring.hasPairs()) {
+      record.timed("warm up", () -> warmUp(method, fitted, plan.splits().get(0)));
+    }
     Map<Result.Name, Result.Builder> measured = new LinkedHashMap<>();
     Map<Condition, Double> developed = new HashMap<>();
     for (Split split : plan.splits()) {
       Enrolled enrolled = enrol(method, fitted, split);
       try (Gallery gallery = enrolled.gallery) {
-        if (!scoring.hasPairs() && measured.isEmpty()) {
-          record.timed("warm up", () -> warmUp(gallery, split));
-        }
+
         for (Condition condition : plan.conditions()) {
           Result.Name name =
               new Result.Name(method.name(), Condition.join(split.set(), condition.name()));
@@ -166,12 +167,16 @@ public final class Evaluation {
         split, Split.subjects(split.gallery()), enrolment.gallery(), secondsSince(start));
   }
 
-  /** Or the smallest gallery would seem the slowest. Returns how many probes it searched for. */
-  private int warmUp(Gallery gallery, Split split) {
-    List<Sample> probes = split.probes().stream().limit(WARMING_PROBES).toList();
-    new Search<>(engine, gallery, Query.candidates(1, scoring != Scoring.SEARCH))
-        .run(probes, Found::chunk, chunk -> {});
-    return probes.size();
+  /** Or the smallest gallery would seem the slowest. Returns how many people it enrolled. */
+  private int warmUp(Method method, @Nullable Pipeline fitted, Split split) {
+    List<Person> people = Person.group(split.gallery()).stream().limit(WARMING_SIZE).toList();
+    List<Sample> probes = split.probes().stream().limit(WARMING_SIZE).toList();
+    Pipeline pipeline = fitted == null ? fit(method, people) : fitted;
+    try (Gallery gallery = Enrolment.of(engine, pipeline, people).gallery()) {
+      new Search<>(engine, gallery, Query.candidates(1, scoring != Scoring.SEARCH))
+          .run(probes, Found::chunk, chunk -> {});
+      return gallery.people();
+    }
   }
 
   private Trial search(Result.Name name, Enrolled enrolled, Gallery gallery, Condition condition) {
