@@ -154,8 +154,17 @@ public final class ScoreFile {
         }
         Probe probe =
             probes.computeIfAbsent(
-                List.of(id, table.text(truth), table.text(template)),
-                ids -> new Probe(label(table, ids)));
+                List.of(id, table.text(template)), ids -> new Probe(label(table, id)));
+        if (!table.text(truth).equals(probe.label.subject())) {
+          throw table.problem(
+              "the probe '"
+                  + id
+                  + "' shows '"
+                  + table.text(truth)
+                  + "' here and '"
+                  + probe.label.subject()
+                  + "' above. Give each probe its own id, and one subject");
+        }
         row.take(
             probe,
             references.computeIfAbsent(table.text(claim), same -> same),
@@ -174,7 +183,7 @@ public final class ScoreFile {
         && (names.contains("probe_template_id") || names.contains("probe_key"));
   }
 
-  private static Label label(CsvReader table, List<String> ids) {
+  private static Label label(CsvReader table, String id) {
     Map<String, String> metadata = new HashMap<>();
     for (String column : table.columns()) {
       String cell = table.text(table.column(column));
@@ -183,7 +192,7 @@ public final class ScoreFile {
       }
     }
 
-    return new Label(ids.get(0), ids.get(1), Map.copyOf(metadata));
+    return new Label(id, table.text(table.column(TRUTH)), Map.copyOf(metadata));
   }
 
   private static ProbeResult result(Probe probe) {

@@ -110,6 +110,8 @@ class MetricsAndCompareTest extends ResultFixture {
     attempt("metrics", "--scores", scores()).refused(3, "holds no scores");
     attempt("metrics", "--scores", scores("a,A,B,1")).refused(3, "no genuine pair");
     attempt("metrics", "--scores", scores("a,A,A,1", "a,A,B,high")).refused(3, "line 3", "high");
+    attempt("metrics", "--scores", scores("a,A,A,1", "a,B,A,1"))
+        .refused(3, "line 3", "one subject");
     assertThat(out).doesNotExist();
   }
 
