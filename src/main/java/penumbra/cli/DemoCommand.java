@@ -17,7 +17,7 @@ import penumbra.image.Size;
 import penumbra.recipe.Preset;
 import penumbra.report.FinishedRun;
 import penumbra.report.OutputFolder;
-import penumbra.spark.Evaluation.Scoring;
+import penumbra.spark.Scoring;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -14,7 +14,7 @@ import penumbra.recipe.Preset;
 import penumbra.report.OutputFolder;
 import penumbra.report.RunRecord;
 import penumbra.report.ScoreTable;
-import penumbra.spark.Evaluation.Scoring;
+import penumbra.spark.Scoring;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -21,7 +21,7 @@ import penumbra.report.Thumbnails;
 import penumbra.report.TrialFiles;
 import penumbra.spark.Engine;
 import penumbra.spark.Evaluation;
-import penumbra.spark.Evaluation.Scoring;
+import penumbra.spark.Scoring;
 
 /**
  * A plan's way from Spark's start to the report, which evaluate, demo and scale share.

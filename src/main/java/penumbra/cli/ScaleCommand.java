@@ -22,7 +22,7 @@ import penumbra.linalg.Seeds;
 import penumbra.recipe.Preset;
 import penumbra.report.OutputFolder;
 import penumbra.report.RunRecord;
-import penumbra.spark.Evaluation.Scoring;
+import penumbra.spark.Scoring;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

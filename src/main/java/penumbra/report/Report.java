@@ -47,7 +47,7 @@ public final class Report {
     page.section("Results", headline());
     page.section("Gates", gates());
     if (findings.scaling()) {
-      page.section("Against gallery size", grid(plots.scaling()));
+      page.section("Against gallery size", grid(new ScalingPlots(results).all()));
     } else {
       page.section("Curves", curves());
       page.section("Scores", each("scores", Plots::histogram));

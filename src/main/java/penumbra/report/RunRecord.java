@@ -96,7 +96,8 @@ public final class RunRecord {
     return counts;
   }
 
-  private static double secondsSince(long nanos) {
+  /** From a reading of {@link System#nanoTime}. */
+  public static double secondsSince(long nanos) {
     return (System.nanoTime() - nanos) / 1e9;
   }
 }

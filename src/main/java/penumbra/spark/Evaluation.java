@@ -1,38 +1,28 @@
 package penumbra.spark;
 
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Accounting;
 import penumbra.data.Listing;
 import penumbra.data.Person;
 import penumbra.data.Sample;
-import penumbra.data.Unused;
-import penumbra.error.InputException;
 import penumbra.eval.Condition;
 import penumbra.eval.Ledger;
 import penumbra.eval.Measure;
 import penumbra.eval.Method;
-import penumbra.eval.PairSampler;
 import penumbra.eval.Plan;
-import penumbra.eval.ProbeResult;
 import penumbra.eval.Resampling;
 import penumbra.eval.Result;
-import penumbra.eval.ScoreTally;
 import penumbra.eval.Split;
 import penumbra.eval.SplitResult;
 import penumbra.eval.Trial;
 import penumbra.recipe.Pipeline;
-import penumbra.report.CandidateTable;
 import penumbra.report.RunRecord;
-import penumbra.report.ScoreTable;
 import penumbra.report.TrialFiles;
 
 /**
@@ -40,7 +30,6 @@ import penumbra.report.TrialFiles;
  * under each condition. Only measures outlive a trial.
  */
 public final class Evaluation {
-  private static final int LEAST_RANKS = 10;
   private static final int WARMING_SIZE = 1000;
 
   private final Engine engine;
@@ -50,31 +39,6 @@ public final class Evaluation {
   private final RunRecord record;
   private final TrialFiles files;
   private final Map<String, Resampling> resamplings = new HashMap<>();
-
-  /** How much of the score matrix is computed and kept. */
-  public enum Scoring {
-    /** As {@code identify} searches, which gives no 1:1 rates. */
-    SEARCH,
-    EXHAUSTIVE_SEARCH,
-    ALL_PAIRS,
-    ALL_PAIRS_WRITTEN;
-
-    public boolean hasPairs() {
-      return this == ALL_PAIRS || this == ALL_PAIRS_WRITTEN;
-    }
-  }
-
-  /** What the driver needs of a chunk of probes. */
-  private record Digest(
-      List<ProbeResult> probes,
-      List<Unused> failures,
-      byte[] candidates,
-      @Nullable ScoreTally bins,
-      List<PairSampler.Tile> tiles)
-      implements Serializable {}
-
-  /** A split, with its gallery ready to search. */
-  private record Enrolled(Split split, Set<String> subjects, Gallery gallery, double seconds) {}
 
   public Evaluation(
       Engine engine,
@@ -120,13 +84,14 @@ public final class Evaluation {
     Map<Result.Name, Result.Builder> measured = new LinkedHashMap<>();
     Map<Condition, Double> developed = new HashMap<>();
     for (Split split : plan.splits()) {
-      Enrolled enrolled = enrol(method, fitted, split);
-      try (Gallery gallery = enrolled.gallery) {
+      try (EnrolledSplit enrolled = enrol(method, fitted, split)) {
 
         for (Condition condition : plan.conditions()) {
           Result.Name name =
               new Result.Name(method.name(), Condition.join(split.set(), condition.name()));
-          Trial trial = record.timed("score", () -> search(name, enrolled, gallery, condition));
+          Trial trial =
+              record.timed(
+                  "score", () -> enrolled.search(name, condition, plan.seed(), files, ledger));
           double carried = developed.getOrDefault(condition, Double.NaN);
           SplitResult result = record.timed("measure", () -> measure(name, split, trial, carried));
           if (split.set().equals(Split.DEVELOPMENT)) {
@@ -156,15 +121,15 @@ public final class Evaluation {
         : record.timed("fit", () -> Fitting.fit(engine, method.recipe(), people, plan.seed()));
   }
 
-  private Enrolled enrol(Method method, @Nullable Pipeline fitted, Split split) {
+  private EnrolledSplit enrol(Method method, @Nullable Pipeline fitted, Split split) {
     long start = System.nanoTime();
     List<Person> people = Person.group(split.gallery());
     Pipeline pipeline = fitted == null ? fit(method, people) : fitted;
     Enrolment enrolment = record.timed("enroll", () -> Enrolment.of(engine, pipeline, people));
     ledger.read(split.gallery(), enrolment.failures());
     ledger.lost().addAll(enrolment.lost());
-    return new Enrolled(
-        split, Split.subjects(split.gallery()), enrolment.gallery(), secondsSince(start));
+    return new EnrolledSplit(
+        engine, split, enrolment.gallery(), RunRecord.secondsSince(start), scoring);
   }
 
   /** Or the smallest gallery would seem the slowest. Returns how many people it enrolled. */
@@ -177,71 +142,6 @@ public final class Evaluation {
           .run(probes, Found::chunk, chunk -> {});
       return gallery.people();
     }
-  }
-
-  private Trial search(Result.Name name, Enrolled enrolled, Gallery gallery, Condition condition) {
-    long start = System.nanoTime();
-    Split split = enrolled.split;
-    List<Sample> probes =
-        split.probes().stream().map(probe -> condition.apply(probe, plan.seed())).toList();
-    PairSampler sampler =
-        new PairSampler(
-            (long) probes.size() * gallery.people(), scoring == Scoring.ALL_PAIRS_WRITTEN);
-    // One more than the ranks that count, to see whether the last of them is tied.
-    int ranks = Math.max(LEAST_RANKS, files.top());
-    Query<PairSampler.Tiles> query =
-        new Query<>(ranks + 1, scoring != Scoring.SEARCH, scoring.hasPairs() ? sampler : null);
-    CandidateTable table = files.candidates(name, split.name());
-    List<ProbeResult> results = new ArrayList<>();
-    List<Unused> failures = new ArrayList<>();
-    ScoreTally bins = new ScoreTally(sampler.pairs());
-    try (ScoreTable scores = sampler.whole() ? files.scores(name, split.name()) : null) {
-      new Search<>(engine, gallery, query)
-          .run(
-              probes,
-              found -> digest(found, sampler, table),
-              digest -> {
-                files.append(digest.candidates);
-                failures.addAll(digest.failures);
-                digest.probes.forEach(probe -> results.add(settled(probe, enrolled.subjects)));
-                if (digest.bins != null) {
-                  bins.merge(digest.bins);
-                }
-                if (scores != null) {
-                  scores.add(digest.probes, digest.tiles, enrolled.subjects);
-                }
-              });
-    }
-    if (failures.size() == probes.size()) {
-      throw new InputException("No probe could be read. " + Accounting.example(failures));
-    }
-    ledger.read(split.probes(), failures);
-    boolean sampled = scoring.hasPairs() && bins.isBinned();
-    return new Trial(
-        split.name(),
-        results,
-        gallery.people(),
-        scoring.hasPairs() && !sampled ? Integer.MAX_VALUE : ranks,
-        sampled ? bins.distribution() : null,
-        new Trial.Cost(enrolled.seconds, secondsSince(start), gallery.bytes()));
-  }
-
-  private static Digest digest(
-      Found<PairSampler.Tiles> found, PairSampler sampler, CandidateTable table) {
-    PairSampler.Tiles tiles = found.tally();
-    return new Digest(
-        sampler.results(found.outcomes(), tiles),
-        found.failures(),
-        table.csv(found.outcomes()),
-        tiles == null ? null : tiles.bins(),
-        tiles == null ? List.of() : tiles.whole());
-  }
-
-  /** A probe that failed, or whose person could not be enrolled, is an error and no stranger. */
-  private ProbeResult settled(ProbeResult probe, Set<String> subjects) {
-    return !probe.mated() && subjects.contains(probe.subject())
-        ? probe.missed(scoring.hasPairs())
-        : probe;
   }
 
   private SplitResult measure(Result.Name name, Split split, Trial trial, double carried) {
@@ -259,9 +159,5 @@ public final class Evaluation {
             .filter(split -> split.set().equals(set))
             .flatMap(split -> Split.subjects(split.probes()).stream())
             .collect(Collectors.toSet()));
-  }
-
-  private static double secondsSince(long nanos) {
-    return (System.nanoTime() - nanos) / 1e9;
   }
 }
