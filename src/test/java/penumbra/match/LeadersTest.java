@@ -26,7 +26,7 @@ class LeadersTest {
 
   @Test
   void confidenceIsTheSecondDistanceOverTheFirst() {
-    Matcher matcher = new KSvdMatcher(15, 5, 20);
+    Matcher matcher = new KSvdMatcher(15, 5, 20, true);
     Candidate best = new Candidate("a", 1 - 0.25 * 0.25);
     assertThat(
             RejectionRule.confidence(matcher, List.of(best, new Candidate("b", 1 - 0.75 * 0.75))))
