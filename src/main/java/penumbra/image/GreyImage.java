@@ -3,6 +3,7 @@ package penumbra.image;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -58,13 +59,19 @@ public record GreyImage(Size size, float[] pixels) implements Serializable {
    * 64 bits that tell images apart by size and pixels, as two different CRCs, which hardware has.
    */
   public long fingerprint() {
-    ByteBuffer bytes =
-        ByteBuffer.allocate(Float.BYTES * (pixels.length + 1)).order(ByteOrder.LITTLE_ENDIAN);
-    bytes.putInt(width()).asFloatBuffer().put(pixels);
+    // Through a buffer that stays in cache.
+    int step = Math.min(pixels.length, 2048);
+    ByteBuffer bytes = ByteBuffer.allocate(Float.BYTES * step).order(ByteOrder.LITTLE_ENDIAN);
+    FloatBuffer floats = bytes.asFloatBuffer();
     CRC32 high = new CRC32();
     CRC32C low = new CRC32C();
-    high.update(bytes.array());
-    low.update(bytes.array());
+    bytes.putInt(width());
+    for (int next = 0, length = 1; length > 0; next += length) {
+      high.update(bytes.array(), 0, Float.BYTES * length);
+      low.update(bytes.array(), 0, Float.BYTES * length);
+      length = Math.min(step, pixels.length - next);
+      floats.put(0, pixels, next, length);
+    }
     return high.getValue() << 32 | low.getValue();
   }
 }

@@ -48,6 +48,11 @@ public final class Blas {
     return NETLIB.sdot(x.length, x, 1, y, 1);
   }
 
+  /** y −= A'x: each row of A, times its weight. */
+  public static void subtractRows(Matrix a, float[] weights, float[] y) {
+    NETLIB.sgemv("N", a.columns(), a.rows(), -1f, a.values(), a.columns(), weights, 1, 1f, y, 1);
+  }
+
   /** y = A x. */
   public static void apply(Matrix a, float[] x, float[] y, int yFrom) {
     NETLIB.sgemv(

@@ -1,6 +1,6 @@
 package penumbra.sparse;
 
-import java.util.Arrays;
+import penumbra.linalg.Matrix;
 
 /**
  * Orthogonal matching pursuit that never touches the signal (Rubinstein, Zibulevsky and Elad 2008):
@@ -13,6 +13,7 @@ public final class BatchOmp {
 
   private final int atoms;
   private final int sparsity;
+  private final int indexMask;
   private final int[] chosen;
   private final float[] left;
   private final float[] projections;
@@ -25,6 +26,7 @@ public final class BatchOmp {
   public BatchOmp(int atoms, int sparsity) {
     this.atoms = atoms;
     this.sparsity = Math.min(atoms, sparsity);
+    indexMask = 2 * Integer.highestOneBit(atoms) - 1;
     chosen = new int[this.sparsity];
     left = new float[atoms];
     projections = new float[this.sparsity];
@@ -34,17 +36,21 @@ public final class BatchOmp {
   }
 
   /**
-   * Codes one signal. Its correlations with the unit atoms start at {@code from}, and so does the
-   * code that is written.
+   * Codes one signal, from its column of correlations with the unit atoms into its column of codes,
+   * which must be zero.
    *
    * @return the energy that the code explains
    */
-  public float code(float[] gram, float[] correlations, float[] codes, int from) {
-    System.arraycopy(correlations, from, left, 0, atoms);
+  public float code(float[] gram, Matrix correlations, Matrix codes, int signal) {
+    int leader = 0;
+    for (int atom = 0; atom < atoms; atom++) {
+      left[atom] = correlations.get(atom, signal);
+      leader = Math.max(leader, key(left[atom], atom));
+    }
     float explained = 0;
     int count = 0;
     for (; count < sparsity; count++) {
-      int best = mostCorrelated();
+      int best = leader & indexMask;
       float novelty = gram[best * atoms + best];
       for (int j = 0; j < count; j++) {
         novelty -= components[j][best] * components[j][best];
@@ -52,34 +58,26 @@ public final class BatchOmp {
       if (novelty < NEGLIGIBLE || Math.abs(left[best]) < NEGLIGIBLE) {
         break;
       }
-      explained += choose(gram, best, count, 1 / (float) Math.sqrt(novelty));
-    }
-    Arrays.fill(codes, from, from + atoms, 0);
-    for (int j = count - 1; j >= 0; j--) {
-      float weight = projections[j];
-      for (int later = j + 1; later < count; later++) {
-        weight -= components[j][chosen[later]] * weights[later];
+      chosen[count] = best;
+      inverseDiagonal[count] = 1 / (float) Math.sqrt(novelty);
+      projections[count] = left[best] * inverseDiagonal[count];
+      explained += projections[count] * projections[count];
+      if (count + 1 < sparsity) {
+        leader = deflate(gram, count);
       }
-      weights[j] = weight * inverseDiagonal[j];
-      codes[from + chosen[j]] = weights[j];
     }
+    solve(count, codes, signal);
     return explained;
   }
 
-  private int mostCorrelated() {
-    int best = 0;
-    float greatest = -1;
-    for (int atom = 0; atom < atoms; atom++) {
-      float size = Math.abs(left[atom]);
-      if (size > greatest) {
-        greatest = size;
-        best = atom;
-      }
-    }
-    return best;
+  /** Orders atoms by correlation, so that finding the best takes no branch. */
+  private int key(float correlation, int atom) {
+    return (Float.floatToRawIntBits(correlation) & Integer.MAX_VALUE & ~indexMask) | atom;
   }
 
-  private float choose(float[] gram, int atom, int step, float scale) {
+  /** Takes a step's atom out of the correlations, and returns the key of the next best. */
+  private int deflate(float[] gram, int step) {
+    int atom = chosen[step];
     float[] component = components[step];
     System.arraycopy(gram, atom * atoms, component, 0, atoms);
     for (int j = 0; j < step; j++) {
@@ -89,15 +87,25 @@ public final class BatchOmp {
         component[i] -= overlap * earlier[i];
       }
     }
-    float projection = left[atom] * scale;
+    float scale = inverseDiagonal[step];
+    float projection = projections[step];
+    int leader = 0;
     for (int i = 0; i < atoms; i++) {
       component[i] *= scale;
       left[i] -= projection * component[i];
+      leader = Math.max(leader, key(left[i], i));
     }
-    left[atom] = 0;
-    chosen[step] = atom;
-    projections[step] = projection;
-    inverseDiagonal[step] = scale;
-    return projection * projection;
+    return leader;
+  }
+
+  private void solve(int count, Matrix codes, int signal) {
+    for (int j = count - 1; j >= 0; j--) {
+      float weight = projections[j];
+      for (int later = j + 1; later < count; later++) {
+        weight -= components[j][chosen[later]] * weights[later];
+      }
+      weights[j] = weight * inverseDiagonal[j];
+      codes.values()[chosen[j] * codes.columns() + signal] += weights[j];
+    }
   }
 }

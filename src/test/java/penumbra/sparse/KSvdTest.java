@@ -29,13 +29,13 @@ class KSvdTest {
 
   private static Matrix code(Matrix samples, Matrix atoms) {
     float[] gram = atoms.timesTransposed(atoms).values();
-    float[] correlations = samples.timesTransposed(atoms).values();
-    Matrix codes = new Matrix(samples.rows(), atoms.rows());
+    Matrix correlations = atoms.timesTransposed(samples);
+    Matrix codes = new Matrix(atoms.rows(), samples.rows());
     BatchOmp omp = new BatchOmp(atoms.rows(), 3);
     for (int sample = 0; sample < samples.rows(); sample++) {
-      omp.code(gram, correlations, codes.values(), sample * atoms.rows());
+      omp.code(gram, correlations, codes, sample);
     }
-    return codes;
+    return codes.transposed();
   }
 
   private static double error(Matrix samples, Matrix atoms) {
