@@ -38,9 +38,7 @@ public record GreyImage(Size size, float[] pixels) implements Serializable {
   public float min() {
     float least = pixels[0];
     for (float pixel : pixels) {
-      if (pixel < least) {
-        least = pixel;
-      }
+      least = Math.min(least, pixel);
     }
     return least;
   }
@@ -48,9 +46,7 @@ public record GreyImage(Size size, float[] pixels) implements Serializable {
   public float max() {
     float greatest = pixels[0];
     for (float pixel : pixels) {
-      if (pixel > greatest) {
-        greatest = pixel;
-      }
+      greatest = Math.max(greatest, pixel);
     }
     return greatest;
   }

@@ -36,7 +36,8 @@ final class DictionaryFit {
   DictionaryFit(Matrix samples, int atoms, int sparsity, long seed) {
     this.samples = samples;
     count = samples.rows();
-    sampleGram = count <= Math.min(samples.columns(), 4096) ? samples.timesTransposed(samples) : null;
+    sampleGram =
+        count <= Math.min(samples.columns(), 4096) ? samples.timesTransposed(samples) : null;
     mixes = new Matrix(atoms, count);
     correlations = new Matrix(atoms, count);
     codes = new Matrix(atoms, count);
@@ -77,8 +78,8 @@ final class DictionaryFit {
   }
 
   /**
-   * d = E'g normalised, then g = Ed, where E is the users' residual without this atom. Returns false
-   * if that leaves no atom, as when nobody uses it.
+   * d = E'g normalised, then g = Ed, where E is the users' residual without this atom. Returns
+   * false if that leaves no atom, as when nobody uses it.
    */
   private boolean update(int k, float[] weights, float[] correlation) {
     float[] mix = weights.clone();
@@ -93,7 +94,8 @@ final class DictionaryFit {
     for (int i = 0; i < count; i++) {
       // Masks by the bits, since a branch on who uses the atom would mispredict.
       int used = -(Float.floatToRawIntBits(weights[i]) & Integer.MAX_VALUE) >> 31;
-      codes.values()[k * count + i] = Float.intBitsToFloat(Float.floatToRawIntBits(correlation[i]) & used);
+      codes.values()[k * count + i] =
+          Float.intBitsToFloat(Float.floatToRawIntBits(correlation[i]) & used);
     }
     return true;
   }
@@ -150,6 +152,8 @@ final class DictionaryFit {
   }
 
   private Matrix correlate(Matrix weights) {
-    return sampleGram == null ? weights.times(samples).timesTransposed(samples) : weights.times(sampleGram);
+    return sampleGram == null
+        ? weights.times(samples).timesTransposed(samples)
+        : weights.times(sampleGram);
   }
 }
