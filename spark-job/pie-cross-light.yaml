@@ -7,6 +7,7 @@ top: 2
 method:
   local-dfr: local-dfr
   dfr: dfr
+  DFR, Weberface: resize(48x42) | relight | weberface | ksvd
   slrb: slrb
   slrb, cosine: resize(96x84) | slrb | bit-cosine
   albedo: resize(48x42) | albedo | standardize | cosine

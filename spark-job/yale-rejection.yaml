@@ -8,4 +8,8 @@ probes-where: {subset: 3}
 strangers: 0.5
 occlusion: [0, 0.1, 0.2, 0.3, 0.4, 0.5]
 top: 2
-method: [local-dfr, dfr]
+method:
+  local-dfr: local-dfr
+  dfr: dfr
+  DFR, raw pixels: resize(48x42) | ksvd(sparsity=15, fair=false)
+  DFR, Tan-Triggs: resize(48x42) | tan-triggs | ksvd(sparsity=15, fair=false)
