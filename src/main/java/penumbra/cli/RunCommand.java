@@ -3,6 +3,7 @@ package penumbra.cli;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -53,7 +54,12 @@ final class RunCommand extends Command {
     List<String> given = new ArrayList<>(others);
     given.addAll(out == null ? List.of() : List.of("--out=" + out));
     given.addAll(overwrite ? List.of("--overwrite") : List.of());
-    Set<String> replaced = given.stream().map(RunCommand::option).collect(Collectors.toSet());
+    Set<String> replaced =
+        given.stream().map(RunCommand::option).collect(Collectors.toCollection(HashSet::new));
+    if (replaced.contains("--method") && given.stream().noneMatch(word -> word.contains("{"))) {
+      // The file's sweeps belonged to the methods that are replaced.
+      replaced.add("--sweep");
+    }
     List<String> arguments = new ArrayList<>(words);
     arguments.removeIf(word -> word.startsWith("--") && replaced.contains(option(word)));
     arguments.addAll(given);

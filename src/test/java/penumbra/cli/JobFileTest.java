@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import penumbra.data.Storage;
 import penumbra.error.UsageException;
+import penumbra.eval.Method;
 
 class JobFileTest extends ResultFixture {
   private static final Map<String, String> VARIABLES =
@@ -99,6 +100,39 @@ class JobFileTest extends ResultFixture {
     assertThat(result.get("method").asText()).isEqualTo("quick");
     assertThat(result.get("probes").asInt()).isEqualTo(6);
     attempt("run", job).refused(3, "no such file");
+  }
+
+  @Test
+  void aMethodAfterTheFileAlsoReplacesItsSweeps() throws IOException {
+    String data = list(0, 3, 0, 1, 2).getFileName().toString();
+    Path job =
+        Files.writeString(
+            fresh(),
+            "data: "
+                + data
+                + "\nprotocol: random(1)\nmethod: resize({size}) | cosine\nsweep: {size: [6x5, 8x7]}\n");
+
+    assertThat(measured("run", job, "--method", "nn").get("method").asText()).isEqualTo("nn");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "yale-features, 88",
+    "pie-cross-light, 6",
+    "yale-parts, 18",
+    "yale-rejection, 4",
+    "yale-single-image, 23"
+  })
+  void thePapersJobsExpandToValidRecipes(String job, int methods) throws IOException {
+    List<String> words = arguments(Files.readString(Path.of("spark-job", job + ".yaml")));
+    assertThat(Method.all(values(words, "--method="), values(words, "--sweep="))).hasSize(methods);
+  }
+
+  private static List<String> values(List<String> words, String option) {
+    return words.stream()
+        .filter(word -> word.startsWith(option))
+        .map(word -> word.substring(option.length()))
+        .toList();
   }
 
   private List<String> arguments(String yaml) throws IOException {
