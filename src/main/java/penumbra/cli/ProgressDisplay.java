@@ -9,7 +9,9 @@ import penumbra.spark.Progress;
 
 /** Shows long jobs only: as a bar on a console, and in a log as a line now and then. */
 final class ProgressDisplay implements Progress {
+  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal needs JDK 22.
   private static final boolean CONSOLE = System.console() != null;
+
   private static final long PATIENCE = Duration.ofSeconds(CONSOLE ? 1 : 10).toNanos();
 
   private final Terminal terminal;

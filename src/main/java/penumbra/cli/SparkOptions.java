@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
 import penumbra.linalg.Blas;
+import penumbra.linalg.Eigen;
 import penumbra.report.RunRecord;
 import penumbra.spark.Engine;
 import picocli.CommandLine.Option;
@@ -26,7 +27,7 @@ final class SparkOptions {
     OptionalInt count = partitions == null ? OptionalInt.empty() : OptionalInt.of(partitions);
     Terminal terminal = command.terminal();
     RunRecord record = command.record();
-    Thread loader = new Thread(Blas::status, "blas-loader");
+    Thread loader = new Thread(Eigen::load, "blas-loader");
     loader.setDaemon(true);
     loader.start();
     Engine engine =

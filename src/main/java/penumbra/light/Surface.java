@@ -82,7 +82,7 @@ final class Surface {
         && y >= 0
         && x < size.width()
         && y < size.height()) {
-      buried = Math.max(buried, depth[(int) y * size.width() + (int) x] - z);
+      buried = Math.max(buried, depth[((int) y) * size.width() + (int) x] - z);
       x += stepX;
       y += stepDown;
       z += rise;

@@ -19,6 +19,11 @@ public record Eigen(double[] values, double[] vectors) {
     Blas.status();
   }
 
+  /** Loads BLAS and Breeze, which is slow enough to be worth doing while Spark starts. */
+  public static void load() {
+    ofSymmetric(new double[] {2, 1, 1, 2}, 2);
+  }
+
   public static Eigen ofSymmetric(double[] matrix, int size) {
     // Breeze insists on exact symmetry, which a BLAS product does not give.
     double[] symmetric = matrix.clone();

@@ -11,9 +11,13 @@ public final class MatrixBytes {
   private MatrixBytes() {}
 
   public static byte[] write(Matrix matrix) {
-    ByteBuffer bytes = view(new byte[HEADER + Float.BYTES * matrix.values().length]);
-    bytes.putInt(matrix.rows()).putInt(matrix.columns()).asFloatBuffer().put(matrix.values());
-    return bytes.array();
+    byte[] template = new byte[HEADER + Float.BYTES * matrix.values().length];
+    view(template)
+        .putInt(matrix.rows())
+        .putInt(matrix.columns())
+        .asFloatBuffer()
+        .put(matrix.values());
+    return template;
   }
 
   public static Matrix read(byte[] template) {

@@ -42,7 +42,7 @@ final class PackedProbe {
         lanes[run][i] = (a << 48) + (b << 32) + (c << 16) + d;
         sum += a + b + c + d;
       }
-      corrections[Math.min(run, layout.outline())] -= PatchTemplate.ZERO * sum << TOP_LANE;
+      corrections[Math.min(run, layout.outline())] -= (PatchTemplate.ZERO * sum) << TOP_LANE;
     }
   }
 

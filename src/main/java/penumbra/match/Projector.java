@@ -34,9 +34,7 @@ final class Projector {
       int vectorsFrom,
       int count,
       int size) {
-    if (products.length < rows * count) {
-      products = new float[rows * count];
-    }
+    reserve(rows * count);
     probes = count;
     Blas.rowProducts(rows, count, size, bases, basesFrom, vectors, vectorsFrom, products, 0);
   }
@@ -63,7 +61,8 @@ final class Projector {
    */
   void energiesOfOne(
       float[] bases, int from, int rank, float[] vectors, int count, int size, float[] into) {
-    project(vectors, 0, count, bases, from, rank, size);
+    reserve(count * rank);
+    Blas.rowProducts(count, rank, size, vectors, 0, bases, from, products, 0);
     for (int probe = 0, i = 0; probe < count; probe++) {
       float energy = 0;
       for (int end = i + rank; i < end; i++) {
@@ -111,6 +110,12 @@ final class Projector {
       }
     }
     return Arrays.stream(left).map(value -> value * value).sum();
+  }
+
+  private void reserve(int length) {
+    if (products.length < length) {
+      products = new float[length];
+    }
   }
 
   private static void addSquares(float[] sums, float[] values) {

@@ -11,6 +11,8 @@ final class SubspaceScorer implements Scorer {
   /** Sketching a person costs about as much as scoring them against so many probes. */
   private static final int PROBES_TO_REPAY = 500;
 
+  private static final int LINE = 16;
+
   private final Subspaces subspaces;
   private long probesSeen;
   private @Nullable List<Sketch> sketches;
@@ -32,13 +34,21 @@ final class SubspaceScorer implements Scorer {
   @Override
   public void scoreAll(Matrix probes, float[] scores) {
     int people = people();
+    // Columns are turned into rows a cache line at a time.
+    float[][] waiting = new float[LINE][probes.rows()];
     subspaces.scan(
         0,
         subspaces.tiles().size(),
         units(probes),
         (person, column) -> {
-          for (int probe = 0; probe < column.length; probe++) {
-            scores[probe * people + person] = column[probe];
+          int last = person % LINE;
+          System.arraycopy(column, 0, waiting[last], 0, column.length);
+          if (last == LINE - 1 || person == people - 1) {
+            for (int probe = 0; probe < column.length; probe++) {
+              for (int i = 0; i <= last; i++) {
+                scores[probe * people + person - last + i] = waiting[i][probe];
+              }
+            }
           }
         });
   }
