@@ -29,8 +29,10 @@ public record Fisherfaces(int dimensions, int components) implements SpaceLearne
     if (census.vectors() == census.people()) {
       throw refusal("everybody has only one image");
     }
-    // With more components than this, the scatter within people would be singular.
-    int usable = (int) Math.min(components, census.vectors() - census.people());
+    // The scatter within people is singular past this many components, and mostly chance near it.
+    long freedom = census.vectors() - census.people();
+    long supported = Math.min(freedom, Math.max(census.people() - 1, freedom / 3));
+    int usable = (int) Math.min(components, supported);
     Matrix principal = PrincipalAxes.fit(training, census, usable, seed).whitened();
     Eigen total = scatter(training, census.mean(), principal, false);
     Matrix white = Wide.mix(total.whitening(), total.rank(), principal);

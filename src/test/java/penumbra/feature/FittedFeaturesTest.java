@@ -113,6 +113,21 @@ class FittedFeaturesTest {
   }
 
   @Test
+  void fisherfacesOfFewPhotosStillSeparateNewOnes() {
+    List<Matrix> people = people(10, 12, 60);
+    List<Matrix> first = people.stream().map(person -> person.slice(0, 5)).toList();
+    FeatureSpace space = new Fisherfaces(30, 300).fit(new LocalTraining(first), 1);
+    // Each of the 9 axes has unit variance on the training photos; an overfitted one has far more
+    // on others.
+    double variance =
+        people.stream()
+            .mapToDouble(person -> covariance(space.project(person.slice(5, 12))).getTrace() / 9)
+            .average()
+            .orElseThrow();
+    assertThat(variance).isLessThan(4);
+  }
+
+  @Test
   void fisherfacesSayWhatIsLacking() {
     Map.of(
             "only one person", people(1, 5, 9),
