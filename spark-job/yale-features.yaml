@@ -7,13 +7,13 @@ method:
   "{matcher}, {feature} {dims}": resize(48x42) | {light} {extract} | {match}
   # 38 people have at most 37 discriminants.
   "{matcher}, fisherfaces 30": resize(48x42) | {light} fisherfaces(30) | {match}
-  "DFR, whitened eigenfaces {dims}": resize(48x42) | equalize | eigenfaces({dims}, whiten=true) | ksvd(sparsity=15, fair=false)
-  "DFR, Tan-Triggs eigenfaces {dims}": resize(96x84) | tan-triggs | eigenfaces({dims}) | ksvd(sparsity=15, fair=false)
+  "DFR, whitened eigenfaces {dims}": resize(48x42) | equalize | eigenfaces({dims}, whiten=true) | ksvd(sparsity=15)
+  "DFR, Tan-Triggs eigenfaces {dims}": resize(96x84) | tan-triggs | eigenfaces({dims}) | ksvd(sparsity=15)
   dfr: dfr
   local-dfr: local-dfr
 sweep:
   matchers:
-    - {matcher: DFR, light: "equalize |", match: "ksvd(sparsity=15, fair=false)"}
+    - {matcher: DFR, light: "equalize |", match: "ksvd(sparsity=15)"}
     - {matcher: CDPCA, light: "equalize |", match: class-pca}
     - {matcher: NN, light: "equalize |", match: cosine}
     - {matcher: SRC, light: "", match: sparse-code}

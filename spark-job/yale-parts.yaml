@@ -4,8 +4,8 @@ data: ${PENUMBRA_DATA}/CroppedYale
 protocol: random(images=32, repeats=3)
 top: 2
 method:
-  "DFR, {part}": resize(192x168) | part({part}) | tan-triggs | ksvd(sparsity=15, fair=false)
-  "DFR on raw pixels, {part}": resize(192x168) | part({part}) | ksvd(sparsity=15, fair=false)
+  "DFR, {part}": resize(192x168) | part({part}) | tan-triggs | ksvd(sparsity=15)
+  "DFR on raw pixels, {part}": resize(192x168) | part({part}) | ksvd(sparsity=15)
   # A quarter of the pixels keeps the mouth within what the SVM can hold.
   "{matcher}, {part}": resize(96x84) | part({part}) | {match}
 sweep:

@@ -11,5 +11,5 @@ top: 2
 method:
   local-dfr: local-dfr
   dfr: dfr
-  DFR, raw pixels: resize(48x42) | ksvd(sparsity=15, fair=false)
-  DFR, Tan-Triggs: resize(48x42) | tan-triggs | ksvd(sparsity=15, fair=false)
+  DFR, raw pixels: resize(48x42) | ksvd(sparsity=15)
+  DFR, Tan-Triggs: resize(48x42) | tan-triggs | ksvd(sparsity=15)

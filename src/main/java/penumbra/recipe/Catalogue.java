@@ -126,7 +126,7 @@ public final class Catalogue {
               PatchMatcher.class,
               "Projection onto a small dictionary for each patch of lighting-normalised texture"),
           new Stage(
-              "ksvd(atoms=15, sparsity=5, iterations=20, fair=true)",
+              "ksvd(atoms=15, sparsity=5, iterations=20, fair=false)",
               KSvdMatcher.class,
               "Projection onto each person's K-SVD dictionary"),
           new Stage("subspace(dimensions=9)", NearestSubspaceMatcher.class, "Nearest subspace"),

@@ -14,7 +14,7 @@ public record Preset(String name, String recipe, String summary) {
               "DFR patch by patch, on lighting-normalised texture; the most accurate"),
           new Preset(
               "dfr",
-              "resize(48x42) | relight | equalize | resize(24x21) | ksvd",
+              "resize(48x42) | relight | equalize | resize(24x21) | ksvd(fair=true)",
               "Dictionary-based face recognition (Patel et al. 2011)"),
           new Preset(
               "slrb",

@@ -31,12 +31,16 @@ class SubspaceScorerTest {
     return matrix;
   }
 
-  /** Of ranks 0 to 6, with a run of twins. */
+  /** Of ranks 0 to 6, with runs of twins, and some shrunk as a fair matcher does. */
   private List<Matrix> bases(double rate) {
     List<Matrix> bases = new ArrayList<>();
     for (int person = 0; person < 700; person++) {
       bases.add(
           person % 100 > 85 ? bases.get(person - 1) : Span.orthonormal(fading(person % 7, rate)));
+      if (person % 100 < 5) {
+        float[] values = bases.get(person).values();
+        Vectors.addScaled(values, values, -0.04f);
+      }
     }
     return bases;
   }

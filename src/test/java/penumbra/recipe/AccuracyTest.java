@@ -92,7 +92,7 @@ class AccuracyTest {
     RealFaces mixed = frontal.where(sparse).plus(half.where(sparse.negate()));
     double amongEquals = frontal.rank1(method, unseen.where(sparse));
     print(method + ": one among ones", amongEquals);
-    for (String variant : List.of(method, method + "(fair=false)")) {
+    for (String variant : List.of(method + "(fair=true)", method + "(fair=false)")) {
       print(variant + ": one among mixed", mixed.rank1(variant, unseen.where(sparse)));
       print(variant + ": many among mixed", mixed.rank1(variant, unseen.where(sparse.negate())));
     }

@@ -12,7 +12,7 @@ class RecipeTest {
   @Test
   void printsEveryDefaultAndReadsThatBack() {
     assertThat(Recipe.parse(" resize( 8x6 )|ksvd(4,iterations=2)"))
-        .hasToString("resize(8x6) | ksvd(atoms=4, sparsity=5, iterations=2)");
+        .hasToString("resize(8x6) | ksvd(atoms=4, sparsity=5, iterations=2, fair=false)");
     for (Preset preset : Preset.ALL) {
       Recipe recipe = Recipe.parse(preset.name());
       assertThat(Recipe.parse(recipe.toString())).isEqualTo(recipe);
