@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import penumbra.data.Storage;
+import penumbra.report.OutputFolder;
 import penumbra.report.RunRecord;
 import penumbra.spark.Engine;
 import picocli.CommandLine;
@@ -54,6 +55,11 @@ abstract class Command implements Callable<Integer> {
       record = new RunRecord(spec.root().commandLine().getParseResult().originalArgs());
     }
     return record;
+  }
+
+  /** Claims an output folder, unless writing there would harm one of the command's inputs. */
+  OutputFolder claim(String folder, boolean overwrite) throws IOException {
+    return new Destination(storage(), folder, overwrite).claim(spec.commandLine().getParseResult());
   }
 
   String name() {

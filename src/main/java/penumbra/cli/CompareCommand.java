@@ -62,7 +62,7 @@ final class CompareCommand extends Command {
         .contains(storage().locate(out))) {
       throw new UsageException("--out is one of the two runs. Give another folder.");
     }
-    try (OutputFolder output = OutputFolder.claim(storage(), out, overwrite)) {
+    try (OutputFolder output = claim(out, overwrite)) {
       ComparisonReport.write(output, record(), first + " → " + second, comparisons);
       output.finish(true);
       comparisons.forEach(this::print);
@@ -117,14 +117,11 @@ final class CompareCommand extends Command {
   private void print(Comparison comparison) {
     Terminal terminal = terminal();
     terminal.result("%s", ComparisonReport.heading(comparison));
-    Conclusion.table(
-        ComparisonReport.DIFFERENCE_HEADER, ComparisonReport.differences(comparison), terminal);
+    terminal.table(ComparisonReport.DIFFERENCE_HEADER, ComparisonReport.differences(comparison));
     terminal.result("%s", ComparisonReport.summary(comparison));
     if (!comparison.changes().isEmpty()) {
-      Conclusion.table(
-          ComparisonReport.CHANGE_HEADER,
-          ComparisonReport.changes(comparison, MOST_CHANGES),
-          terminal);
+      terminal.table(
+          ComparisonReport.CHANGE_HEADER, ComparisonReport.changes(comparison, MOST_CHANGES));
     }
     if (comparison.changes().size() > MOST_CHANGES) {
       terminal.result(

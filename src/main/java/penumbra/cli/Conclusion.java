@@ -2,7 +2,6 @@ package penumbra.cli;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -18,16 +17,6 @@ import penumbra.report.RunRecord;
 
 /** The end of a run that measured something: its files, its table and its exit code. */
 final class Conclusion {
-  private static final List<Measure> PRINTED =
-      List.of(
-          Measure.AUC,
-          Measure.EER,
-          Measure.FNMR3,
-          Measure.FNIR1,
-          Measure.FNIR2,
-          Measure.REJECTION_AUC,
-          Measure.DEV_HTER);
-
   private Conclusion() {}
 
   static int write(Command command, OutputFolder output, Findings findings) throws IOException {
@@ -53,29 +42,20 @@ final class Conclusion {
     return code;
   }
 
-  /** Prints rows of cells in columns: the first to the left, the others to the right. */
-  static void table(List<String> header, List<List<String>> body, Terminal terminal) {
-    List<List<String>> rows = Stream.concat(Stream.of(header), body.stream()).toList();
-    int[] widths = new int[header.size()];
-    rows.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
-    for (List<String> row : rows) {
-      StringBuilder line = new StringBuilder();
-      for (int i = 0; i < row.size(); i++) {
-
-        String gap = " ".repeat(widths[i] - row.get(i).length());
-        line.append(i == 0 ? row.get(i) + gap : "  " + gap + row.get(i));
-      }
-      terminal.result("%s", line.toString().stripTrailing());
-    }
-  }
-
   private static void print(Findings findings, Terminal terminal) {
     List<Measure> measures =
-        ResultFiles.measured(findings.results()).stream().filter(PRINTED::contains).toList();
+        ResultFiles.measured(findings.results()).stream()
+            .filter(Report.HEADLINE::contains)
+            .filter(measure -> measure.kind() != Measure.Kind.RANK)
+            .toList();
+    // A mistyped id makes a stranger too, whom rank-1 leaves out.
+    boolean open = findings.results().stream().anyMatch(result -> result.summary().strangers() > 0);
     List<List<String>> rows = new ArrayList<>();
     List<String> header =
         Stream.of(
-                Stream.of("method", "probes", "rank1", "95% interval"),
+                Stream.of("method", "probes"),
+                open ? Stream.of("strangers") : Stream.<String>of(),
+                Stream.of("rank1", "95% interval"),
                 measures.stream().map(Measure::key),
                 findings.scaling() ? Stream.of("probes/s", "model MB") : Stream.<String>of())
             .flatMap(names -> names)
@@ -84,6 +64,9 @@ final class Conclusion {
       List<String> row = new ArrayList<>();
       row.add(result.name().toString());
       row.add(String.valueOf(Math.round(result.summary().probes())));
+      if (open) {
+        row.add(String.valueOf(Math.round(result.summary().strangers())));
+      }
       row.add(Measure.RANK1.show(result.summary().get(Measure.RANK1).value()));
       row.add(result.summary().get(Measure.RANK1).interval().map(Measure.RANK1::show).orElse(""));
       measures.forEach(measure -> row.add(measure.show(result.summary().get(measure).value())));
@@ -94,6 +77,6 @@ final class Conclusion {
       }
       rows.add(row);
     }
-    table(header, rows, terminal);
+    terminal.table(header, rows);
   }
 }

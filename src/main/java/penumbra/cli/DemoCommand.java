@@ -85,7 +85,7 @@ final class DemoCommand extends Command {
             thumbnails);
     String folder = out == null ? USUAL_FOLDER : out;
     boolean replace = overwrite || (out == null && holdsADemo(folder));
-    try (OutputFolder output = OutputFolder.claim(storage(), folder, replace)) {
+    try (OutputFolder output = claim(folder, replace)) {
       return experiment.run(this, output, spark, new FailureOptions());
     }
   }

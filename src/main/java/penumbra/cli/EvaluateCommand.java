@@ -50,7 +50,6 @@ final class EvaluateCommand extends Command {
   public Integer call() throws IOException {
     RunRecord record = record();
     List<Method> methods = trials.methods(Preset.DEFAULT);
-    int top = trials.top();
     Sources sources = sourceOptions.sources(storage());
     Ledger ledger = new Ledger();
     Plan plan =
@@ -62,8 +61,8 @@ final class EvaluateCommand extends Command {
     List<String> caveats = new ArrayList<>();
     Gates gates = gateOptions.gates(storage(), plan.names(), caveats);
     Scoring scoring = writeScores ? Scoring.ALL_PAIRS_WRITTEN : Scoring.ALL_PAIRS;
-    try (OutputFolder output = outputOptions.claim(storage())) {
-      return new Experiment(title, plan, ledger, scoring, top, gates, caveats, thumbnails)
+    try (OutputFolder output = outputOptions.claim(this)) {
+      return new Experiment(title, plan, ledger, scoring, trials.top(), gates, caveats, thumbnails)
           .run(this, output, spark, failures);
     }
   }

@@ -54,7 +54,7 @@ record Experiment(
       List<String> all = new ArrayList<>(caveats);
       if (!ledger.lost().isEmpty()) {
         all.add(
-            "Not enrolled, having no usable image, so their probes count as errors: "
+            "Not enrolled, having no usable image in the gallery, so their probes count as errors: "
                 + Names.some(List.copyOf(ledger.lost()))
                 + ".");
       }

@@ -16,7 +16,7 @@ final class FailureOptions {
       description = "Fails if a greater share of the images is unreadable (default: no limit).")
   void setMost(double share) {
     if (!(share >= 0 && share <= 1)) {
-      throw new UsageException("--max-failed is " + share + ". Give a fraction from 0 to 1");
+      throw new UsageException("--max-failed is " + share + ". Give a fraction from 0 to 1.");
     }
     most = share;
   }

@@ -56,8 +56,7 @@ final class IdentifyCommand extends Command {
 
   @Mixin private OutputOptions outputOptions;
 
-  @Option(names = "--top", paramLabel = "K", description = "Candidates a probe (default: 10).")
-  private int top = 10;
+  @Mixin private TopOption top;
 
   @Option(names = "--exhaustive", description = "Scores every pair in full.")
   private boolean exhaustive;
@@ -84,9 +83,6 @@ final class IdentifyCommand extends Command {
 
   @Override
   public Integer call() throws IOException {
-    if (top < 1 || top > Query.MOST_CANDIDATES) {
-      throw new UsageException("--top is " + top + ". Give 1 to " + Query.MOST_CANDIDATES + ".");
-    }
     if (model != null && gallery == null) {
       searchModel(model);
     } else if (gallery != null && model == null) {
@@ -103,7 +99,7 @@ final class IdentifyCommand extends Command {
     first.requirePeople();
     checkConfidence(first.pipeline().matcher());
     Listing searched = list(probes);
-    try (OutputFolder output = outputOptions.claim(storage());
+    try (OutputFolder output = outputOptions.claim(this);
         Engine engine = spark.start(this)) {
       Result result =
           new ModelRun(this, first, output)
@@ -127,7 +123,7 @@ final class IdentifyCommand extends Command {
     Listing enrolled = list(source);
     Listing searched = list(probes);
     List<Person> people = Person.group(enrolled.samples());
-    try (OutputFolder output = outputOptions.claim(storage());
+    try (OutputFolder output = outputOptions.claim(this);
         Engine engine = spark.start(this)) {
       Enrolment enrolment =
           record.timed(
@@ -169,8 +165,8 @@ final class IdentifyCommand extends Command {
       Listing searched,
       OutputFolder output) {
     Thresholds thresholds = new Thresholds(least, confidence);
-    CandidateTable table = new CandidateTable(thresholds, top, List.of());
-    Search<Void> search = new Search<>(engine, people, Query.candidates(top, exhaustive));
+    CandidateTable table = new CandidateTable(thresholds, top.get(), List.of());
+    Search<Void> search = new Search<>(engine, people, Query.candidates(top.get(), exhaustive));
     Identification found =
         record()
             .timed(
@@ -198,9 +194,9 @@ final class IdentifyCommand extends Command {
     long unknown = count - matched - result.found.failures().size();
     terminal()
         .result(
-            "Searched %s for %d probes%s: %s",
+            "Searched %s for %s%s: %s",
             Wording.people(result.people),
-            count,
+            Wording.count(count, "probe"),
             decided ? " (" + matched + " matched, " + unknown + " unknown)" : "",
             output.show(format == Format.CSV ? CandidateTable.CSV : CandidateTable.PARQUET));
   }

@@ -133,7 +133,10 @@ final class JobFile {
   /** A relative path starts at the job file, unless it came from a variable, and so a shell. */
   private String path(Node node) {
     String text = text(node);
-    if (text.isEmpty() || text.startsWith("/") || ADDRESS.matcher(text).matches()) {
+    if (text.isEmpty()
+        || text.startsWith("/")
+        || text.startsWith("~/")
+        || ADDRESS.matcher(text).matches()) {
       return text;
     }
     Matcher first = VARIABLE.matcher(((ScalarNode) node).getValue());

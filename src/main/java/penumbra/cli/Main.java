@@ -4,6 +4,9 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import penumbra.error.UsageException;
 import penumbra.report.RunRecord;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -34,6 +37,9 @@ public final class Main {
           MethodsCommand.class,
           CompletionCommand.class);
 
+  private static final Pattern SPARK_OPTION =
+      Pattern.compile("--(master|deploy-mode|conf|(driver|executor)-[a-z-]+|num-executors)(=.*)?");
+
   private Main() {}
 
   public static void main(String[] arguments) {
@@ -49,12 +55,21 @@ public final class Main {
   }
 
   public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
-    CommandLine line = commandLine(arguments.length == 0 ? "" : arguments[0]);
+    String first = arguments.length == 0 ? "" : arguments[0];
+    if (first.equals("help") && !List.of(arguments).contains("--help")) {
+      Stream<String> command = Stream.of(arguments).skip(1).limit(1);
+      return run(Stream.concat(command, Stream.of("--help")).toArray(String[]::new), out, err);
+    }
+    CommandLine line = commandLine(first);
     line.setOut(out).setErr(err);
     Terminal terminal = new Terminal(out, err);
     line.setParameterExceptionHandler((error, given) -> explain(error, terminal));
     line.setExecutionExceptionHandler((error, command, parsed) -> Exit.after(error, terminal));
     try {
+      if (arguments.length == 0) {
+        line.usage(err);
+        return Exit.USAGE;
+      }
       return line.execute(arguments);
     } catch (OutOfMemoryError e) {
       return Exit.after(e, terminal);
@@ -94,12 +109,25 @@ public final class Main {
   }
 
   private static int explain(ParameterException error, Terminal terminal) {
-    String advice = "See '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.";
-    if (error instanceof UnmatchedArgumentException unmatched
-        && !unmatched.getSuggestions().isEmpty()) {
-      advice = "Did you mean " + unmatched.getSuggestions().get(0) + "? " + advice;
+    if (error.getCause() instanceof UsageException fromSetter) {
+      return Exit.after(fromSetter, terminal);
     }
-    terminal.error(String.valueOf(error.getMessage()).replaceFirst("^Error: ", "") + ". " + advice);
+    CommandLine command = error.getCommandLine();
+    String problem = String.valueOf(error.getMessage()).replaceFirst("^Error: ", "");
+    String advice = "See '" + command.getCommandSpec().qualifiedName() + " --help'.";
+    if (error instanceof UnmatchedArgumentException unmatched) {
+      String word = unmatched.getUnmatched().get(0);
+      if (SPARK_OPTION.matcher(word).matches()) {
+        problem = "'" + word + "' is one of Spark's options";
+        advice = "They come first, as in: submit.sh --master yarn -- demo";
+      } else if (!unmatched.getSuggestions().isEmpty()) {
+        advice = "Did you mean " + unmatched.getSuggestions().get(0) + "? " + advice;
+      }
+      if (command.getParent() == null && !word.startsWith("-")) {
+        problem = "There is no command '" + word + "'";
+      }
+    }
+    terminal.error(problem + ". " + advice);
     return Exit.USAGE;
   }
 }

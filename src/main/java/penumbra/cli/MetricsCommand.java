@@ -83,7 +83,7 @@ final class MetricsCommand extends Command {
             .stream().map(set -> new Result.Name(system, set)).toList();
     List<String> caveats = new ArrayList<>();
     Gates gates = gateOptions.gates(storage(), names, caveats);
-    try (OutputFolder output = outputOptions.claim(storage())) {
+    try (OutputFolder output = outputOptions.claim(this)) {
       List<Result> results = new ArrayList<>();
       try (TrialFiles files = new TrialFiles(output, CANDIDATES, names.size())) {
         results.add(measure(scores, names.get(0), Double.NaN, files));

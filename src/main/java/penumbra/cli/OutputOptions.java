@@ -1,6 +1,6 @@
 package penumbra.cli;
 
-import penumbra.data.Storage;
+import java.io.IOException;
 import penumbra.report.OutputFolder;
 import picocli.CommandLine.Option;
 
@@ -12,7 +12,7 @@ final class OutputOptions {
   @Option(names = "--overwrite", description = "Replaces a finished run in the output folder.")
   private boolean overwrite;
 
-  OutputFolder claim(Storage storage) {
-    return OutputFolder.claim(storage, folder, overwrite);
+  OutputFolder claim(Command command) throws IOException {
+    return command.claim(folder, overwrite);
   }
 }

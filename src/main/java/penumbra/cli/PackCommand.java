@@ -36,7 +36,7 @@ final class PackCommand extends Command {
   public Integer call() throws IOException {
     Listing listing = sourceOptions.sources(storage()).list(source);
     Pack pack = Pack.of(listing.samples());
-    try (OutputFolder output = outputOptions.claim(storage());
+    try (OutputFolder output = outputOptions.claim(this);
         Engine engine = spark.start(this)) {
       Accounting inputs =
           Accounting.of(
@@ -45,7 +45,7 @@ final class PackCommand extends Command {
       failures.review(inputs, List.of(), terminal());
       RunRecord.writeInputs(output.create(INPUTS), inputs);
       output.finish(true);
-      terminal().result("Packed %d images: %s", inputs.used(), output.show(""));
+      terminal().result("Packed %s: %s", Wording.count(inputs.used(), "image"), output.show(""));
       return Exit.DONE;
     }
   }

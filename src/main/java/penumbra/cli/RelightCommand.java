@@ -3,6 +3,7 @@ package penumbra.cli;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Locale;
 import org.apache.hadoop.fs.Path;
 import penumbra.data.Sample;
 import penumbra.data.SampleReader;
@@ -53,8 +54,11 @@ final class RelightCommand extends Command {
       throw new UsageException("--stage is '" + stage + "'. Give a 'relight(...)' stage.");
     }
     Path picture = storage().locate(out);
-    if (picture.equals(storage().locate(image))) {
+    if (Storage.withoutLinks(picture).equals(Storage.withoutLinks(storage().locate(image)))) {
       throw new UsageException("--out is the image itself. Give another file.");
+    }
+    if (!picture.getName().toLowerCase(Locale.ROOT).endsWith(".png")) {
+      throw new UsageException("--out is '" + out + "'. Give a name that ends in .png.");
     }
     if (!overwrite && storage().fileSystem(picture).exists(picture)) {
       throw new UsageException(

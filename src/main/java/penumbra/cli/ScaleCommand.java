@@ -84,7 +84,6 @@ final class ScaleCommand extends Command {
   public Integer call() throws IOException {
     RunRecord record = record();
     List<Method> methods = trials.methods(Preset.DEFAULT);
-    int top = trials.top();
     Ledger ledger = new Ledger();
     Plan plan = record.timed("list", () -> plan(methods, ledger));
     List<String> caveats = new ArrayList<>();
@@ -98,8 +97,8 @@ final class ScaleCommand extends Command {
     record.put("distractors", distractors == null ? "synthetic" : distractors);
     Gates gates = gateOptions.gates(storage(), plan.names(), caveats);
     Scoring scoring = exhaustive ? Scoring.EXHAUSTIVE_SEARCH : Scoring.SEARCH;
-    try (OutputFolder output = outputOptions.claim(storage())) {
-      return new Experiment(title, plan, ledger, scoring, top, gates, caveats, false)
+    try (OutputFolder output = outputOptions.claim(this)) {
+      return new Experiment(title, plan, ledger, scoring, trials.top(), gates, caveats, false)
           .run(this, output, spark, failures);
     }
   }

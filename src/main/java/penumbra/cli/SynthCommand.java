@@ -8,6 +8,7 @@ import org.apache.hadoop.fs.Path;
 import penumbra.data.Sample;
 import penumbra.data.Storage;
 import penumbra.data.SyntheticPeople;
+import penumbra.error.InputException;
 import penumbra.error.UsageException;
 import penumbra.image.Size;
 import penumbra.report.CsvTable;
@@ -69,6 +70,9 @@ final class SynthCommand extends Command {
     if (files.exists(folder) && files.listStatus(folder).length > 0) {
       throw new UsageException(
           "'" + out + "' is not empty. Give a new or empty folder with --out.");
+    }
+    if (!files.mkdirs(folder)) {
+      throw new InputException("Cannot create '" + out + "'. Give another folder with --out.");
     }
     try (Engine engine = spark.start(this)) {
       Rendering.write(engine, source.samples(people, 0, images), folder, format);

@@ -2,8 +2,11 @@ package penumbra.cli;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Results go to one stream and messages to the other. No id or path can drive the terminal. */
 record Terminal(PrintWriter out, PrintWriter err) {
@@ -20,6 +23,21 @@ record Terminal(PrintWriter out, PrintWriter err) {
   @SuppressWarnings("AnnotateFormatMethod")
   void note(String format, Object... values) {
     err.println(inert(String.format(Locale.ROOT, format, values)));
+  }
+
+  /** Prints rows of cells in columns: the first to the left, the others to the right. */
+  void table(List<String> header, List<List<String>> body) {
+    List<List<String>> rows = Stream.concat(Stream.of(header), body.stream()).toList();
+    int[] widths = new int[header.size()];
+    rows.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], row.get(i).length())));
+    for (List<String> row : rows) {
+      StringBuilder line = new StringBuilder();
+      for (int i = 0; i < row.size(); i++) {
+        String gap = " ".repeat(widths[i] - row.get(i).length());
+        line.append(i == 0 ? row.get(i) + gap : "  " + gap + row.get(i));
+      }
+      result("%s", line.toString().stripTrailing());
+    }
   }
 
   /** JSON, with the control characters that it allows within text escaped as well. */

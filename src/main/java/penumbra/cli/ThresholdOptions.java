@@ -16,7 +16,7 @@ final class ThresholdOptions {
       description = "The least score of a match (default: what 'calibrate' stored in the model).")
   void setGiven(double score) {
     if (!Double.isFinite(score)) {
-      throw new UsageException("--threshold is " + score + ". Give a number");
+      throw new UsageException("--threshold is " + score + ". Give a number.");
     }
     given = score;
   }

@@ -1,10 +1,9 @@
 package penumbra.cli;
 
 import java.util.List;
-import penumbra.error.UsageException;
 import penumbra.eval.Method;
 import penumbra.recipe.Preset;
-import penumbra.spark.Query;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that tries methods. */
@@ -24,8 +23,7 @@ final class TrialOptions {
       description = "Tries each value in place of {NAME} in the methods.")
   private List<String> sweeps = List.of();
 
-  @Option(names = "--top", paramLabel = "K", description = "Candidates a probe (default: 10).")
-  private int top = 10;
+  @Mixin private TopOption top;
 
   @Option(
       names = "--seed",
@@ -38,11 +36,7 @@ final class TrialOptions {
   }
 
   int top() {
-    if (top < 1 || top >= Query.MOST_CANDIDATES) {
-      throw new UsageException(
-          "--top is " + top + ". Give 1 to " + (Query.MOST_CANDIDATES - 1) + ".");
-    }
-    return top;
+    return top.get();
   }
 
   long seed() {

@@ -52,7 +52,7 @@ final class VerifyCommand extends Command {
     Model first = record().timed("load", () -> ModelFolder.at(storage(), location).open());
     first.requirePeople();
     Listing listing = record().timed("list", () -> sourceOptions.sources(storage()).list(pairs));
-    try (OutputFolder output = outputOptions.claim(storage());
+    try (OutputFolder output = outputOptions.claim(this);
         Engine engine = spark.start(this)) {
       Result result =
           new ModelRun(this, first, output).read(model -> score(engine, model, listing));
@@ -76,7 +76,9 @@ final class VerifyCommand extends Command {
       }
       record().write(output, inputs);
       output.finish(true);
-      terminal().result("Checked %d claims%s: %s", count, decided, output.show(VERDICTS));
+      terminal()
+          .result(
+              "Checked %s%s: %s", Wording.count(count, "claim"), decided, output.show(VERDICTS));
     }
     return Exit.DONE;
   }

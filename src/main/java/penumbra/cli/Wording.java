@@ -11,6 +11,11 @@ final class Wording {
     return count + (count == 1 ? " person" : " people");
   }
 
+  /** For a noun whose plural takes an s. */
+  static String count(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
   /** To three significant digits, and never with an exponent. */
   static String rate(double share) {
     return BigDecimal.valueOf(share).round(new MathContext(3)).stripTrailingZeros().toPlainString();

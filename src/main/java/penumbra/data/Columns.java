@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Locale;
 
 /** The columns that mean something in a list or a Parquet source. */
-final class Columns {
+public final class Columns {
   static final String PATH = "path";
   static final String SUBJECT = "subject_id";
   static final String CONTENT = "content";
 
   /** In the order of {@link penumbra.image.Eyes}' components. */
-  static final List<String> EYES = List.of("reye_x", "reye_y", "leye_x", "leye_y");
+  public static final List<String> EYES = List.of("reye_x", "reye_y", "leye_x", "leye_y");
 
   private static final List<String> PATH_NAMES = List.of(PATH, "filename", "file");
   private static final List<String> SUBJECT_NAMES = List.of(SUBJECT, "subject", "label");
@@ -18,7 +18,7 @@ final class Columns {
   private Columns() {}
 
   /** A column's name as it is compared: in lower case, with spaces as underscores. */
-  static String name(String written) {
+  public static String name(String written) {
     return written.strip().toLowerCase(Locale.ROOT).replace(' ', '_');
   }
 

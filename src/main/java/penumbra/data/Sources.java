@@ -42,11 +42,6 @@ public final class Sources {
     this.options = options;
   }
 
-  /** The same sources, with the paths of lists starting from {@code root}. */
-  public Sources withRoot(String root) {
-    return new Sources(storage, new Options(options.pattern(), options.eyes(), root));
-  }
-
   /** At least one sample, or an {@link InputException}. */
   public Listing list(String source) {
     Listing listing = survey(source);

@@ -25,6 +25,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import penumbra.error.InputException;
+import penumbra.error.UsageException;
 
 /**
  * Hadoop's file systems, with every name taken literally. Local files go through {@code java.nio},
@@ -47,6 +48,15 @@ public final class Storage implements Serializable {
 
   /** The full path of what a user typed. Without a scheme it is on the default file system. */
   public Path locate(String text) {
+    if (text.isEmpty()) {
+      throw new UsageException("A path is empty. If it came from a variable, set that.");
+    }
+    if (text.startsWith("~/")) {
+      throw new UsageException(
+          "Nothing expanded the ~ of '"
+              + text
+              + "'. Write ${HOME}, or ./~ for a folder of that name.");
+    }
     try {
       Path path = literal(text);
       FileSystem files = path.getFileSystem(configuration);
@@ -69,6 +79,22 @@ public final class Storage implements Serializable {
   /** What a name, a path with slashes or a full address means within {@code folder}. */
   public static Path resolve(Path folder, String text) {
     return new Path(folder, literal(text));
+  }
+
+  /** Whether a path is the folder, or lies below it. */
+  public static boolean isWithin(Path path, Path folder) {
+    return path.equals(folder) || (!path.isRoot() && isWithin(path.getParent(), folder));
+  }
+
+  /** Where a path leads, through the links in as much of it as exists. */
+  public static Path withoutLinks(Path path) throws IOException {
+    Optional<java.nio.file.Path> file = local(path);
+    if (file.isEmpty() || path.isRoot()) {
+      return path;
+    }
+    return Files.exists(file.get())
+        ? path(file.get().toRealPath().toUri().getPath())
+        : resolve(withoutLinks(path.getParent()), path.getName());
   }
 
   /** The path as a user would write it. */

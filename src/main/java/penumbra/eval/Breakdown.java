@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import penumbra.data.Columns;
 import penumbra.data.Label;
 import penumbra.error.UsageException;
 
@@ -52,7 +53,7 @@ public record Breakdown(List<String> named, List<String> found) {
               });
     }
     List<String> named =
-        asked.stream().map(Selection::column).filter(c -> !c.equals(PERSON)).distinct().toList();
+        asked.stream().map(Columns::name).filter(c -> !c.equals(PERSON)).distinct().toList();
     for (String column : named) {
       if (!values.containsKey(column)) {
         throw new UsageException(

@@ -63,6 +63,9 @@ public record Method(String name, Recipe recipe, Map<String, String> sweep) {
     }
     if (!placeholder.find()) {
       int colon = text.lastIndexOf(':');
+      if (text.matches("[\\w-]+,[\\w, -]+")) {
+        throw new UsageException("'" + text + "' is several methods. Give --method for each.");
+      }
       Recipe recipe = Recipe.parse(text.substring(colon + 1));
       String name = text.substring(0, Math.max(0, colon)).strip();
       methods.add(new Method(name.isEmpty() ? recipe.name() : name, recipe, taken));

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import penumbra.data.Columns;
 import penumbra.data.Person;
 import penumbra.data.Sample;
 import penumbra.error.UsageException;
@@ -60,7 +61,7 @@ public record Protocol(Kind kind, int size, int repeats, String column) {
           if (column.isEmpty()) {
             throw new IllegalArgumentException("it needs a column");
           }
-          return new Protocol(Kind.CROSS, 0, 0, Selection.column(column));
+          return new Protocol(Kind.CROSS, 0, 0, Columns.name(column));
         }
         case "bob" -> {
           call.byName(List.of());

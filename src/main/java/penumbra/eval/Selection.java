@@ -1,9 +1,9 @@
 package penumbra.eval;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
+import penumbra.data.Columns;
 import penumbra.data.Sample;
 import penumbra.error.UsageException;
 
@@ -39,11 +39,6 @@ public record Selection(List<Clause> clauses) {
 
   public static Selection parse(List<String> clauses) {
     return new Selection(clauses.stream().map(Selection::clause).toList());
-  }
-
-  /** A column's name as sources keep it. */
-  static String column(String written) {
-    return written.strip().toLowerCase(Locale.ROOT).replace(' ', '_');
   }
 
   /** The values of a column that some sample must have, in order. */
@@ -93,7 +88,7 @@ public record Selection(List<Clause> clauses) {
     }
     boolean wanted = text.charAt(equals - 1) != '!';
     return new Clause(
-        column(text.substring(0, wanted ? equals : equals - 1)),
+        Columns.name(text.substring(0, wanted ? equals : equals - 1)),
         wanted,
         Stream.of(text.substring(equals + 1).split(",", -1)).map(String::strip).toList());
   }

@@ -62,6 +62,13 @@ public final class OutputFolder implements AutoCloseable {
     }
   }
 
+  /** The files that replacing the run in a folder would delete: none, if it holds no run. */
+  public static List<Path> filesOfRun(Storage storage, Path folder) throws IOException {
+    return storage.fileSystem(folder).exists(Storage.resolve(folder, MANIFEST))
+        ? readManifest(storage, folder).stream().map(name -> Storage.resolve(folder, name)).toList()
+        : List.of();
+  }
+
   /** Where a file will be once the run has finished, for a message. */
   public String show(String name) {
     return Storage.show(name.isEmpty() ? folder : Storage.resolve(folder, name));
@@ -99,7 +106,7 @@ public final class OutputFolder implements AutoCloseable {
     // This file says that a run has finished, so it is the first to go and the last to come.
     Comparator<String> metricsLast = Comparator.comparing(METRICS::equals);
     fresh.sort(metricsLast.thenComparing(Comparator.naturalOrder()));
-    List<String> earlier = readManifest();
+    List<String> earlier = readManifest(storage, folder);
     finished = true;
     writeManifest(Stream.concat(earlier.stream(), fresh.stream()).distinct().toList());
     Stream<String> markers = Stream.of(SUCCESS, METRICS);
@@ -191,14 +198,16 @@ public final class OutputFolder implements AutoCloseable {
     return found;
   }
 
-  private List<String> readManifest() throws IOException {
+  private static List<String> readManifest(Storage storage, Path folder) throws IOException {
     try (InputStream in = storage.open(Storage.resolve(folder, MANIFEST))) {
-      String inside = folder.toString().replaceFirst("/?$", "/");
       return new String(in.readAllBytes(), StandardCharsets.UTF_8)
           .lines()
+          .filter(name -> !name.isBlank())
           .filter(
-              name ->
-                  !name.isBlank() && Storage.resolve(folder, name).toString().startsWith(inside))
+              name -> {
+                Path file = Storage.resolve(folder, name);
+                return !file.equals(folder) && Storage.isWithin(file, folder);
+              })
           .toList();
     }
   }

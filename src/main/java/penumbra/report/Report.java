@@ -16,7 +16,9 @@ import penumbra.eval.SplitResult;
 /** The page of a run that measured something, from top to bottom, and its plots. */
 public final class Report {
   private static final int MOST_FAILURES = 50;
-  private static final List<Measure> HEADLINE =
+
+  /** The measures of the first table, and of the terminal's. */
+  public static final List<Measure> HEADLINE =
       List.of(
           Measure.RANK1,
           Measure.RANK5,

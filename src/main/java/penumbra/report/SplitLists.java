@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import penumbra.data.Columns;
 import penumbra.data.Origin;
 import penumbra.data.Sample;
 import penumbra.eval.Condition;
@@ -16,8 +17,6 @@ import penumbra.image.Eyes;
 
 /** Saves the lists that a run used, with full paths, so that each is a source again. */
 public final class SplitLists {
-  private static final List<String> EYES = List.of("reye_x", "reye_y", "leye_x", "leye_y");
-
   private SplitLists() {}
 
   public static void write(OutputFolder output, Plan plan) throws IOException {
@@ -40,7 +39,7 @@ public final class SplitLists {
     List<Object> header = new ArrayList<>(List.of("path", "subject_id"));
     header.addAll(columns);
     header.addAll(
-        samples.stream().anyMatch(sample -> !sample.edits().isEmpty()) ? EYES : List.of());
+        samples.stream().anyMatch(sample -> sample.alignment() != null) ? Columns.EYES : List.of());
     try (CsvTable table = new CsvTable(output.create(file))) {
       table.add(header.toArray());
       for (Sample sample : samples) {
@@ -48,7 +47,8 @@ public final class SplitLists {
         row.add(sample.origin() instanceof Origin.File in ? in.location() : sample.label().path());
         row.add(sample.label().subject());
         columns.forEach(column -> row.add(sample.label().metadata().get(column)));
-        if (!sample.edits().isEmpty() && sample.edits().get(0) instanceof Alignment alignment) {
+        Alignment alignment = sample.alignment();
+        if (alignment != null) {
           Eyes eyes = alignment.eyes();
           row.addAll(List.of(eyes.rightX(), eyes.rightY(), eyes.leftX(), eyes.leftY()));
         }

@@ -50,7 +50,7 @@ record EnrolledSplit(Engine engine, Split split, Gallery gallery, double seconds
         new PairSampler(
             (long) probes.size() * gallery.people(), scoring == Scoring.ALL_PAIRS_WRITTEN);
     // One more than the ranks that count, to see whether the last of them is tied.
-    int ranks = Math.max(LEAST_RANKS, files.top());
+    int ranks = Math.min(Math.max(LEAST_RANKS, files.top()), Query.MOST_CANDIDATES - 1);
     Query<PairSampler.Tiles> query =
         new Query<>(ranks + 1, scoring != Scoring.SEARCH, scoring.hasPairs() ? sampler : null);
     CandidateTable table = files.candidates(name, split.name());

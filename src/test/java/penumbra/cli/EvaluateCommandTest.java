@@ -161,30 +161,17 @@ class EvaluateCommandTest extends ResultFixture {
   @Test
   void mistakesAreRefusedBeforeSparkStarts() throws IOException {
     Path some = list(0, 2, 0, 1);
-    List<Run> runs =
-        List.of(
-            attempt("evaluate", "--gallery", some),
-            attempt("evaluate", "--data", some, "--protocol", "random(2)"),
-            attempt("evaluate", "--data", some, "--protocol", "cross(light)"),
-            attempt("evaluate", "--gallery", some, "--probes", list(2, 3, 0)),
-            attempt("evaluate", "--gallery", some, "--probes", some, "--occlusion", 30),
-            attempt(
-                "scale",
-                "--gallery",
-                some,
-                "--probes",
-                some,
-                "--distractors",
-                list(1, 4, 0),
-                "--sizes",
-                3));
-    runs.get(0).refused(2, "--data and --protocol");
-    runs.get(1).refused(3, "no image is left for the probes");
-    runs.get(2).refused(2, "'light'");
-    runs.get(3).refused(3, "no probe shows a person of the gallery");
-    runs.get(4).refused(2, "from 0 to 1");
-    runs.get(5).refused(3, "distractor '" + id(1));
-    assertThat(runs).noneMatch(run -> run.err().contains("Running on"));
+    attempt("evaluate", "--gallery", some).refusedEarly(2, "--data and --protocol");
+    attempt("evaluate", "--data", some, "--protocol", "random(2)")
+        .refusedEarly(3, "no image is left for the probes");
+    attempt("evaluate", "--data", some, "--protocol", "cross(light)").refusedEarly(2, "'light'");
+    attempt("evaluate", "--gallery", some, "--probes", list(2, 3, 0))
+        .refusedEarly(3, "no probe shows a person of the gallery");
+    attempt("evaluate", "--gallery", some, "--probes", some, "--occlusion", 30)
+        .refusedEarly(2, "from 0 to 1");
+    Path others = list(1, 4, 0);
+    attempt("scale", "--gallery", some, "--probes", some, "--distractors", others, "--sizes", 3)
+        .refusedEarly(3, "distractor '" + id(1));
   }
 
   @Test

@@ -27,4 +27,10 @@ record Run(int code, String out, String err) {
     assertThat(code).as(out + err).isEqualTo(expected);
     assertThat(err).contains(words).doesNotContain("    at ");
   }
+
+  /** As {@link #refused}, and before Spark has started. */
+  void refusedEarly(int expected, String... words) {
+    refused(expected, words);
+    assertThat(err).doesNotContain("Running on");
+  }
 }

@@ -101,7 +101,8 @@ class ListSourceTest extends SourceFixture {
             read(sources.list(write("lists/a.csv", "path\n../x/c.pgm\n" + folder + "/x/c.pgm\n"))))
         .hasSize(2)
         .allMatch(row -> row.endsWith("|1"));
-    assertThat(read(sources.withRoot(folder + "/x").list(write("lists/b.csv", "path\nc.pgm\n"))))
+    Sources rooted = new Sources(STORAGE, new Sources.Options(null, null, folder + "/x"));
+    assertThat(read(rooted.list(write("lists/b.csv", "path\nc.pgm\n"))))
         .containsExactly("c.pgm|null|1");
   }
 
