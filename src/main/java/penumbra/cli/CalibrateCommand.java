@@ -12,9 +12,9 @@ import penumbra.model.Change;
 import penumbra.model.Entry;
 import penumbra.model.Model;
 import penumbra.model.ModelFolder;
+import penumbra.spark.CalibrationScores;
 import penumbra.spark.ClusterCrew;
 import penumbra.spark.Engine;
-import penumbra.spark.Trials;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -87,7 +87,7 @@ final class CalibrateCommand extends Command {
       Listing listing,
       @Nullable WantedRate searches,
       @Nullable WantedRate claims) {
-    Trials trials = Trials.run(engine, change.base(), listing.samples());
+    CalibrationScores trials = CalibrationScores.run(engine, change.base(), listing.samples());
     Accounting inputs = Accounting.of(List.of(listing), trials.failures());
     inputs.requireUsable(probes);
     failures.review(inputs, List.of(), terminal());

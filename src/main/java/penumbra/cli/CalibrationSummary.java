@@ -7,11 +7,13 @@ import penumbra.eval.Estimate;
 import penumbra.eval.Resampling;
 import penumbra.match.Candidate;
 import penumbra.model.Calibration;
-import penumbra.spark.Trials;
+import penumbra.spark.CalibrationScores;
 
 /** What {@code calibrate} prints: the thresholds that it set, and their errors on its sample. */
 record CalibrationSummary(
-    Trials trials, @Nullable Calibration identification, @Nullable Calibration verification) {
+    CalibrationScores trials,
+    @Nullable Calibration identification,
+    @Nullable Calibration verification) {
   void print(Terminal terminal) {
     if (identification != null) {
       double least = identification.score();

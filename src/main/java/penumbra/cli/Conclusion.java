@@ -25,7 +25,7 @@ final class Conclusion {
     int code = findings.passed() ? Exit.DONE : Exit.GATE_FAILED;
     ResultFiles.write(output, record, findings.results());
     record.put("warnings", findings.caveats());
-    record.put("gates", findings.verdicts());
+    record.put("gates", findings.checks());
     record.put("passed", findings.passed());
     record.put("exitCode", code);
     new Report(output, findings).write(record);
@@ -34,9 +34,9 @@ final class Conclusion {
     findings.caveats().forEach(caveat -> terminal.note("Warning: %s", caveat));
     print(findings, terminal);
     terminal.result("Report: %s", output.show(Page.FILE));
-    for (Gates.Verdict verdict : findings.verdicts()) {
-      if (!verdict.passed()) {
-        terminal.note("Gate failed: %s.", verdict.sentence());
+    for (Gates.Check check : findings.checks()) {
+      if (!check.passed()) {
+        terminal.note("Gate failed: %s.", check.sentence());
       }
     }
     return code;

@@ -10,7 +10,7 @@ import penumbra.eval.Breakdown;
 import penumbra.eval.Condition;
 import penumbra.eval.Gates;
 import penumbra.eval.Ledger;
-import penumbra.eval.Method;
+import penumbra.eval.NamedRecipe;
 import penumbra.eval.Plan;
 import penumbra.eval.Split;
 import penumbra.image.Size;
@@ -48,18 +48,18 @@ final class DemoCommand extends Command {
   @Option(names = "--thumbnails", description = "Shows the faces of confusions in the report.")
   private boolean thumbnails;
 
-  @Mixin private TrialOptions trials;
+  @Mixin private ExperimentOptions options;
   @Mixin private SparkOptions spark;
 
   @Override
   public Integer call() throws IOException {
     record();
-    List<Method> methods =
-        trials.methods(
+    List<NamedRecipe> methods =
+        options.methods(
             Preset.DEFAULT,
             "dfr",
             "dfr without relighting: resize(48x42) | equalize | resize(24x21) | ksvd");
-    SyntheticPeople people = new SyntheticPeople(trials.seed(), new Size(64, 56));
+    SyntheticPeople people = new SyntheticPeople(options.seed(), new Size(64, 56));
     Ledger ledger = new Ledger();
     List<Sample> gallery = ledger.made("gallery", people.samples(PEOPLE, 0, 1));
     List<Sample> probes =
@@ -72,14 +72,14 @@ final class DemoCommand extends Command {
             List.of(),
             Breakdown.NONE,
             "",
-            trials.seed());
+            options.seed());
     Experiment experiment =
         new Experiment(
             "Demo: one photo a person, probes in any light",
             plan,
             ledger,
             Scoring.ALL_PAIRS,
-            trials.top(),
+            options.top(),
             Gates.NONE,
             List.of(ALL_SYNTHETIC),
             thumbnails);

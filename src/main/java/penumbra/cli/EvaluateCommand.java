@@ -7,7 +7,7 @@ import penumbra.data.Sources;
 import penumbra.error.UsageException;
 import penumbra.eval.Gates;
 import penumbra.eval.Ledger;
-import penumbra.eval.Method;
+import penumbra.eval.NamedRecipe;
 import penumbra.eval.Plan;
 import penumbra.eval.Split;
 import penumbra.recipe.Preset;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
     })
 final class EvaluateCommand extends Command {
   @Mixin private ProtocolOptions protocol;
-  @Mixin private TrialOptions trials;
+  @Mixin private ExperimentOptions options;
   @Mixin private OutputOptions outputOptions;
 
   @Option(names = "--title", paramLabel = "TEXT", description = "The report's heading.")
@@ -49,12 +49,12 @@ final class EvaluateCommand extends Command {
   @Override
   public Integer call() throws IOException {
     RunRecord record = record();
-    List<Method> methods = trials.methods(Preset.DEFAULT);
+    List<NamedRecipe> methods = options.methods(Preset.DEFAULT);
     Sources sources = sourceOptions.sources(storage());
     Ledger ledger = new Ledger();
     Plan plan =
         record.timed(
-            "list", () -> protocol.plan(methods, trials.seed(), storage(), sources, ledger));
+            "list", () -> protocol.plan(methods, options.seed(), storage(), sources, ledger));
     if (writeScores) {
       plan.splits().forEach(EvaluateCommand::requireWritable);
     }
@@ -62,7 +62,7 @@ final class EvaluateCommand extends Command {
     Gates gates = gateOptions.gates(storage(), plan.names(), caveats);
     Scoring scoring = writeScores ? Scoring.ALL_PAIRS_WRITTEN : Scoring.ALL_PAIRS;
     try (OutputFolder output = outputOptions.claim(this)) {
-      return new Experiment(title, plan, ledger, scoring, trials.top(), gates, caveats, thumbnails)
+      return new Experiment(title, plan, ledger, scoring, options.top(), gates, caveats, thumbnails)
           .run(this, output, spark, failures);
     }
   }

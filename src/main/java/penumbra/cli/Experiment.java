@@ -9,7 +9,7 @@ import penumbra.data.Accounting;
 import penumbra.error.Names;
 import penumbra.eval.Gates;
 import penumbra.eval.Ledger;
-import penumbra.eval.Method;
+import penumbra.eval.NamedRecipe;
 import penumbra.eval.Plan;
 import penumbra.eval.Result;
 import penumbra.eval.SplitResult;
@@ -94,7 +94,7 @@ record Experiment(
                     + " results. The column in_gallery of probes.csv marks them.");
   }
 
-  private void announce(Method method, Terminal terminal) {
+  private void announce(NamedRecipe method, Terminal terminal) {
     if (plan.methods().size() > 1) {
       terminal.note(
           "Method %d of %d: %s",

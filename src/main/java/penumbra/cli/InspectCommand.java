@@ -2,7 +2,7 @@ package penumbra.cli;
 
 import java.io.IOException;
 import java.util.List;
-import penumbra.data.Census;
+import penumbra.data.Inventory;
 import penumbra.data.Listing;
 import penumbra.model.Model;
 import penumbra.model.ModelFolder;
@@ -38,15 +38,15 @@ final class InspectCommand extends Command {
       new ModelSummary(folder.read(folder.open(), this::checked), terminal()).print(json);
       return Exit.DONE;
     }
-    Census census = census(sourceOptions.sources(storage()).survey(source));
-    SourceSummary summary = new SourceSummary(census, terminal());
+    Inventory inventory = inventory(sourceOptions.sources(storage()).survey(source));
+    SourceSummary summary = new SourceSummary(inventory, terminal());
     if (json) {
       summary.printJson();
     } else {
       summary.printText();
     }
-    census.inputs().requireUsable(source);
-    failures.check(census.inputs());
+    inventory.inputs().requireUsable(source);
+    failures.check(inventory.inputs());
     return Exit.DONE;
   }
 
@@ -55,9 +55,9 @@ final class InspectCommand extends Command {
     return model;
   }
 
-  private Census census(Listing listing) {
+  private Inventory inventory(Listing listing) {
     if (listing.samples().isEmpty()) {
-      return Census.of(listing, List.of());
+      return Inventory.of(listing, List.of());
     }
     try (Engine engine = spark.start(this)) {
       return Inspection.of(engine, listing);

@@ -99,11 +99,11 @@ final class MetricsCommand extends Command {
                 + " --distances.");
       }
       Accounting inputs = new Accounting(probes, unscored);
-      List<Gates.Verdict> verdicts = gates.check(results, inputs);
+      List<Gates.Check> checks = gates.check(results, inputs);
       return Conclusion.write(
           this,
           output,
-          new Findings(title, results, verdicts, inputs, caveats, "", false, Findings.Faces.NONE));
+          new Findings(title, results, checks, inputs, caveats, "", false, Findings.Faces.NONE));
     }
   }
 

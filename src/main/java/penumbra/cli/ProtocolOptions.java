@@ -14,7 +14,7 @@ import penumbra.error.UsageException;
 import penumbra.eval.Breakdown;
 import penumbra.eval.Condition;
 import penumbra.eval.Ledger;
-import penumbra.eval.Method;
+import penumbra.eval.NamedRecipe;
 import penumbra.eval.Plan;
 import penumbra.eval.Protocol;
 import penumbra.eval.Selection;
@@ -85,7 +85,7 @@ final class ProtocolOptions {
   private List<String> by = List.of();
 
   /** Lists the sources and splits them. */
-  Plan plan(List<Method> methods, long seed, Storage storage, Sources sources, Ledger ledger) {
+  Plan plan(List<NamedRecipe> methods, long seed, Storage storage, Sources sources, Ledger ledger) {
     List<Condition> conditions = Condition.all(occlusions, noises);
     Protocol parsed = protocol == null ? null : Protocol.parse(protocol);
     Choice choice =

@@ -13,7 +13,7 @@ import penumbra.eval.Breakdown;
 import penumbra.eval.Condition;
 import penumbra.eval.Gates;
 import penumbra.eval.Ledger;
-import penumbra.eval.Method;
+import penumbra.eval.NamedRecipe;
 import penumbra.eval.NestedGalleries;
 import penumbra.eval.Plan;
 import penumbra.eval.Split;
@@ -66,7 +66,7 @@ final class ScaleCommand extends Command {
       description = "Leaves this share of --gallery's people out, so that FNIR can be measured.")
   private double strangers;
 
-  @Mixin private TrialOptions trials;
+  @Mixin private ExperimentOptions options;
   @Mixin private OutputOptions outputOptions;
 
   @Option(names = "--exhaustive", description = "Scores every pair in full.")
@@ -83,7 +83,7 @@ final class ScaleCommand extends Command {
   @Override
   public Integer call() throws IOException {
     RunRecord record = record();
-    List<Method> methods = trials.methods(Preset.DEFAULT);
+    List<NamedRecipe> methods = options.methods(Preset.DEFAULT);
     Ledger ledger = new Ledger();
     Plan plan = record.timed("list", () -> plan(methods, ledger));
     List<String> caveats = new ArrayList<>();
@@ -98,12 +98,12 @@ final class ScaleCommand extends Command {
     Gates gates = gateOptions.gates(storage(), plan.names(), caveats);
     Scoring scoring = exhaustive ? Scoring.EXHAUSTIVE_SEARCH : Scoring.SEARCH;
     try (OutputFolder output = outputOptions.claim(this)) {
-      return new Experiment(title, plan, ledger, scoring, trials.top(), gates, caveats, false)
+      return new Experiment(title, plan, ledger, scoring, options.top(), gates, caveats, false)
           .run(this, output, spark, failures);
     }
   }
 
-  private Plan plan(List<Method> methods, Ledger ledger) {
+  private Plan plan(List<NamedRecipe> methods, Ledger ledger) {
     List<Integer> rising =
         (sizes.isEmpty() ? Stream.of(100, 1000, 10_000) : sizes.stream())
             .distinct()
@@ -116,7 +116,7 @@ final class ScaleCommand extends Command {
     if ((gallery == null) != (probes == null)) {
       throw new UsageException("--gallery and --probes go together. Give both, or neither.");
     }
-    long seed = trials.seed();
+    long seed = options.seed();
     Sources sources = sourceOptions.sources(storage());
     Split given =
         gallery == null || probes == null
@@ -144,7 +144,7 @@ final class ScaleCommand extends Command {
 
   /** So many people to find, and as many strangers. */
   private Split synthetic(int mates, Ledger ledger) {
-    SyntheticPeople people = new SyntheticPeople(trials.seed(), SYNTHETIC_SIZE);
+    SyntheticPeople people = new SyntheticPeople(options.seed(), SYNTHETIC_SIZE);
     return new Split(
         "1",
         "",

@@ -11,55 +11,55 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import penumbra.data.Accounting;
-import penumbra.data.Census;
+import penumbra.data.Inventory;
 import penumbra.data.Label;
 import penumbra.data.Unused;
 import penumbra.report.Json;
 import penumbra.report.RunRecord;
 
 /** What {@code inspect} prints of a source. The text names every failure and samples the rest. */
-record SourceSummary(Census census, Terminal terminal) {
+record SourceSummary(Inventory inventory, Terminal terminal) {
   private static final int MOST_IN_A_LINE = 6;
   private static final int MOST_GROUPS = 20;
 
   void printJson() {
     Map<String, Object> all = new LinkedHashMap<>();
-    all.put("people", census.subjects().size());
-    all.put("inputs", RunRecord.counts(census.inputs()));
-    all.put("unlabelled", census.unlabelled());
-    all.put("withoutUsableImage", census.lost());
-    all.put("sizes", census.sizes());
+    all.put("people", inventory.subjects().size());
+    all.put("inputs", RunRecord.counts(inventory.inputs()));
+    all.put("unlabelled", inventory.unlabelled());
+    all.put("withoutUsableImage", inventory.lost());
+    all.put("sizes", inventory.sizes());
     all.put(
         "duplicates",
-        census.duplicates().stream()
+        inventory.duplicates().stream()
             .map(group -> group.stream().map(Label::path).toList())
             .toList());
-    all.put("unused", census.inputs().unused().stream().map(SourceSummary::fields).toList());
-    all.put("subjects", census.subjects());
-    all.put("metadata", census.metadata());
+    all.put("unused", inventory.inputs().unused().stream().map(SourceSummary::fields).toList());
+    all.put("subjects", inventory.subjects());
+    all.put("metadata", inventory.metadata());
     terminal.json(Json.write(all));
   }
 
   void printText() {
-    Accounting inputs = census.inputs();
+    Accounting inputs = inventory.inputs();
     line("People", people());
     terminal.result(
         "%-11s %d found: %d used, %d skipped, %d failed",
         "Files", inputs.found(), inputs.used(), inputs.skipped(), inputs.failed());
-    if (census.unlabelled() > 0) {
+    if (inventory.unlabelled() > 0) {
       line(
           "Unlabelled",
-          census.unlabelled() + ", usable as probes. To name them, see --name-pattern.");
+          inventory.unlabelled() + ", usable as probes. To name them, see --name-pattern.");
     }
-    if (!census.sizes().isEmpty()) {
+    if (!inventory.sizes().isEmpty()) {
       line(
           "Sizes",
           counted(
-              census.sizes().entrySet().stream()
+              inventory.sizes().entrySet().stream()
                   .sorted(Map.Entry.<String, Integer>comparingByValue().reversed()),
-              census.sizes().size()));
+              inventory.sizes().size()));
     }
-    census
+    inventory
         .metadata()
         .forEach(
             (key, values) ->
@@ -77,13 +77,13 @@ record SourceSummary(Census census, Terminal terminal) {
                 line("Skipped", files.get(0).path() + andMore(files.size() - 1) + ": " + reason));
     withStatus(Unused.Status.FAILED)
         .forEach(file -> line("Failed", file.path() + ": " + file.reason()));
-    census.lost().forEach(subject -> line("Left out", subject + ", who has no usable image"));
+    inventory.lost().forEach(subject -> line("Left out", subject + ", who has no usable image"));
     printDuplicates();
   }
 
   private String people() {
     IntSummaryStatistics images =
-        census.subjects().values().stream().mapToInt(count -> count).summaryStatistics();
+        inventory.subjects().values().stream().mapToInt(count -> count).summaryStatistics();
     if (images.getCount() == 0) {
       return "0";
     }
@@ -96,13 +96,13 @@ record SourceSummary(Census census, Terminal terminal) {
   }
 
   private void printDuplicates() {
-    List<List<Label>> groups = census.duplicates();
+    List<List<Label>> groups = inventory.duplicates();
     for (List<Label> group : groups.subList(0, Math.min(MOST_GROUPS, groups.size()))) {
       line(
           "Duplicates",
           group.stream().limit(MOST_IN_A_LINE).map(Label::path).collect(joining(" = "))
               + andMore(group.size() - MOST_IN_A_LINE)
-              + (Census.spansPeople(group) ? " (labelled as different people)" : ""));
+              + (Inventory.spansPeople(group) ? " (labelled as different people)" : ""));
     }
     if (groups.size() > MOST_GROUPS) {
       line("Duplicates", groups.size() + " groups in all, which --json lists");
@@ -110,7 +110,7 @@ record SourceSummary(Census census, Terminal terminal) {
   }
 
   private Stream<Unused> withStatus(Unused.Status status) {
-    return census.inputs().unused().stream().filter(file -> file.status() == status);
+    return inventory.inputs().unused().stream().filter(file -> file.status() == status);
   }
 
   private void line(String heading, String text) {

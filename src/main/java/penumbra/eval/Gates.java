@@ -22,7 +22,7 @@ public record Gates(
   private static final double ROUNDING = 1e-12;
 
   /** One gate, as one result or the run's inputs met it. */
-  public record Verdict(String gate, String of, double value, double limit, boolean passed) {
+  public record Check(String gate, String of, double value, double limit, boolean passed) {
     public String sentence() {
       String was = Measure.RANK1.show(Math.abs(value));
       String bound = Measure.RANK1.show(limit);
@@ -35,26 +35,26 @@ public record Gates(
     }
   }
 
-  public List<Verdict> check(List<Result> results, Accounting inputs) {
-    List<Verdict> verdicts = new ArrayList<>();
+  public List<Check> check(List<Result> results, Accounting inputs) {
+    List<Check> checks = new ArrayList<>();
     for (Result result : results) {
       String name = result.name().toString();
       double rank1 = result.summary().get(Measure.RANK1).value();
       if (leastRank1 != null) {
-        verdicts.add(new Verdict("rank1", name, rank1, leastRank1, rank1 + ROUNDING >= leastRank1));
+        checks.add(new Check("rank1", name, rank1, leastRank1, rank1 + ROUNDING >= leastRank1));
       }
       Double before = baseline.get(result.name());
       if (greatestDrop != null && before != null) {
-        verdicts.add(atMost("drop", name, before - rank1, greatestDrop));
+        checks.add(atMost("drop", name, before - rank1, greatestDrop));
       }
     }
     if (greatestFailedShare != null) {
-      verdicts.add(atMost("failed", "inputs", inputs.failedShare(), greatestFailedShare));
+      checks.add(atMost("failed", "inputs", inputs.failedShare(), greatestFailedShare));
     }
-    return verdicts;
+    return checks;
   }
 
-  private static Verdict atMost(String gate, String of, double value, double limit) {
-    return new Verdict(gate, of, value, limit, value <= limit + ROUNDING);
+  private static Check atMost(String gate, String of, double value, double limit) {
+    return new Check(gate, of, value, limit, value <= limit + ROUNDING);
   }
 }

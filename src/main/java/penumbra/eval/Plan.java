@@ -10,7 +10,7 @@ import penumbra.data.Sample;
  * @param crossed the column whose values the splits are named for, or empty
  */
 public record Plan(
-    List<Method> methods,
+    List<NamedRecipe> methods,
     List<Split> splits,
     List<Condition> conditions,
     List<Sample> training,

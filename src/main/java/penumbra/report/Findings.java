@@ -17,7 +17,7 @@ import penumbra.eval.Result;
 public record Findings(
     String title,
     List<Result> results,
-    List<Gates.Verdict> verdicts,
+    List<Gates.Check> checks,
     Accounting inputs,
     List<String> caveats,
     String crossed,
@@ -37,6 +37,6 @@ public record Findings(
   }
 
   public boolean passed() {
-    return verdicts.stream().allMatch(Gates.Verdict::passed);
+    return checks.stream().allMatch(Gates.Check::passed);
   }
 }

@@ -106,9 +106,9 @@ public final class Report {
 
   private Markup gates() {
     Markup list = new Markup();
-    for (Gates.Verdict verdict : findings.verdicts()) {
-      String sentence = (verdict.passed() ? "Passed: " : "Failed: ") + verdict.sentence() + ".";
-      list.add("?", Page.banner(verdict.passed() ? "good" : "bad", sentence));
+    for (Gates.Check check : findings.checks()) {
+      String sentence = (check.passed() ? "Passed: " : "Failed: ") + check.sentence() + ".";
+      list.add("?", Page.banner(check.passed() ? "good" : "bad", sentence));
     }
     return list;
   }

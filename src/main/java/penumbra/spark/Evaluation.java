@@ -14,7 +14,7 @@ import penumbra.data.Sample;
 import penumbra.eval.Condition;
 import penumbra.eval.Ledger;
 import penumbra.eval.Measure;
-import penumbra.eval.Method;
+import penumbra.eval.NamedRecipe;
 import penumbra.eval.Plan;
 import penumbra.eval.Resampling;
 import penumbra.eval.Result;
@@ -60,7 +60,7 @@ public final class Evaluation {
    *
    * @param started hears of each method before its trials
    */
-  public List<Result> run(Consumer<Method> started) {
+  public List<Result> run(Consumer<NamedRecipe> started) {
     // A scaling run times what a real search does, decoding included.
     if (plan.trials() > 1 && scoring.hasPairs()) {
       engine.keepDecodedPhotos();
@@ -69,14 +69,14 @@ public final class Evaluation {
       readTraining();
     }
     List<Result> results = new ArrayList<>();
-    for (Method method : plan.methods()) {
+    for (NamedRecipe method : plan.methods()) {
       started.accept(method);
       results.addAll(run(method));
     }
     return results;
   }
 
-  private List<Result> run(Method method) {
+  private List<Result> run(NamedRecipe method) {
     Pipeline fitted = plan.training().isEmpty() ? null : fit(method, Person.group(plan.training()));
     if (!scoring.hasPairs()) {
       record.timed("warm up", () -> warmUp(method, fitted, plan.splits().get(0)));
@@ -115,13 +115,13 @@ public final class Evaluation {
     }
   }
 
-  private Pipeline fit(Method method, List<Person> people) {
+  private Pipeline fit(NamedRecipe method, List<Person> people) {
     return method.recipe().learner().isEmpty()
         ? new Pipeline(method.recipe(), null, plan.seed())
         : record.timed("fit", () -> Fitting.fit(engine, method.recipe(), people, plan.seed()));
   }
 
-  private EnrolledSplit enrol(Method method, @Nullable Pipeline fitted, Split split) {
+  private EnrolledSplit enrol(NamedRecipe method, @Nullable Pipeline fitted, Split split) {
     long start = System.nanoTime();
     List<Person> people = Person.group(split.gallery());
     Pipeline pipeline = fitted == null ? fit(method, people) : fitted;
@@ -133,7 +133,7 @@ public final class Evaluation {
   }
 
   /** Or the smallest gallery would seem the slowest. Returns how many people it enrolled. */
-  private int warmUp(Method method, @Nullable Pipeline fitted, Split split) {
+  private int warmUp(NamedRecipe method, @Nullable Pipeline fitted, Split split) {
     List<Person> people = Person.group(split.gallery()).stream().limit(WARMING_SIZE).toList();
     List<Sample> probes = split.probes().stream().limit(WARMING_SIZE).toList();
     Pipeline pipeline = fitted == null ? fit(method, people) : fitted;

@@ -2,8 +2,8 @@ package penumbra.spark;
 
 import java.util.ArrayList;
 import java.util.List;
-import penumbra.data.Census;
-import penumbra.data.Census.Finding;
+import penumbra.data.Inventory;
+import penumbra.data.Inventory.Finding;
 import penumbra.data.Listing;
 import penumbra.data.Sample;
 import penumbra.data.SampleReader;
@@ -12,7 +12,7 @@ import penumbra.data.SampleReader;
 public final class Inspection {
   private Inspection() {}
 
-  public static Census of(Engine engine, Listing listing) {
+  public static Inventory of(Engine engine, Listing listing) {
     Photos photos = engine.photos();
     List<List<Sample>> shares = Runs.ofFiles(engine, listing.samples());
     List<Finding> findings = new ArrayList<>();
@@ -20,7 +20,7 @@ public final class Inspection {
         "Inspecting",
         Engine.map(engine.spread(shares, shares.size()), share -> findings(photos, share)),
         findings::addAll);
-    return Census.of(listing, findings);
+    return Inventory.of(listing, findings);
   }
 
   private static List<Finding> findings(Photos photos, List<Sample> samples) {

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import penumbra.data.Storage;
 import penumbra.error.UsageException;
-import penumbra.eval.Method;
+import penumbra.eval.NamedRecipe;
 
 class JobFileTest extends ResultFixture {
   private static final Map<String, String> VARIABLES =
@@ -125,7 +125,8 @@ class JobFileTest extends ResultFixture {
   })
   void thePapersJobsExpandToValidRecipes(String job, int methods) throws IOException {
     List<String> words = arguments(Files.readString(Path.of("spark-job", job + ".yaml")));
-    assertThat(Method.all(values(words, "--method="), values(words, "--sweep="))).hasSize(methods);
+    assertThat(NamedRecipe.all(values(words, "--method="), values(words, "--sweep=")))
+        .hasSize(methods);
   }
 
   private static List<String> values(List<String> words, String option) {

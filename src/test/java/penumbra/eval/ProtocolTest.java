@@ -124,12 +124,12 @@ class ProtocolTest {
 
   @Test
   void sweepsCombineExceptWhereTheyGoTogether() {
-    List<Method> methods =
-        Method.all(
+    List<NamedRecipe> methods =
+        NamedRecipe.all(
             List.of("dfr", "{dims}/{atoms}: resize({size}) | {matcher}"),
             List.of("dims:size=30:6x5,56:8x7", "atoms=6", "atoms=9", "matcher=ksvd({atoms}, 2)"));
     assertThat(methods)
-        .extracting(Method::name)
+        .extracting(NamedRecipe::name)
         .containsExactly("dfr", "30/6", "30/9", "56/6", "56/9");
     assertThat(methods.get(3).recipe().toString())
         .startsWith("resize(8x7) | ksvd(atoms=6, sparsity=2");
@@ -138,14 +138,15 @@ class ProtocolTest {
   @Test
   void aSweepThatCannotBeMeantIsRefused() {
     String template = "resize(6x5) | ksvd({a})";
-    assertThatThrownBy(() -> Method.all(List.of(template), List.of())).hasMessageContaining("{a}");
-    assertThatThrownBy(() -> Method.all(List.of("dfr"), List.of("a=6")))
+    assertThatThrownBy(() -> NamedRecipe.all(List.of(template), List.of()))
+        .hasMessageContaining("{a}");
+    assertThatThrownBy(() -> NamedRecipe.all(List.of("dfr"), List.of("a=6")))
         .hasMessageContaining("No method uses");
-    assertThatThrownBy(() -> Method.all(List.of("x: " + template), List.of("a=6,7")))
+    assertThatThrownBy(() -> NamedRecipe.all(List.of("x: " + template), List.of("a=6,7")))
         .hasMessageContaining("Two methods");
-    assertThatThrownBy(() -> Method.all(List.of(template), List.of("a={a}{a}")))
+    assertThatThrownBy(() -> NamedRecipe.all(List.of(template), List.of("a={a}{a}")))
         .hasMessageContaining("its own");
-    assertThatThrownBy(() -> Method.all(List.of(template), List.of("a:b=6")))
+    assertThatThrownBy(() -> NamedRecipe.all(List.of(template), List.of("a:b=6")))
         .hasMessageContaining("Cannot read");
   }
 

@@ -22,7 +22,7 @@ import penumbra.image.UnreadableImageException;
  * @param metadata the images that have each value of each key
  * @param duplicates the groups with equal pixels, those that span several people first
  */
-public record Census(
+public record Inventory(
     Accounting inputs,
     Map<String, Integer> subjects,
     int unlabelled,
@@ -46,7 +46,7 @@ public record Census(
   }
 
   /** From one finding for each of the listing's samples, in order. */
-  public static Census of(Listing listing, List<Finding> findings) {
+  public static Inventory of(Listing listing, List<Finding> findings) {
     List<Unused> failures = new ArrayList<>();
     Map<String, Integer> subjects = new TreeMap<>();
     int unlabelled = 0;
@@ -84,7 +84,7 @@ public record Census(
       }
     }
     lost.removeIf(subjects::containsKey);
-    return new Census(
+    return new Inventory(
         Accounting.of(List.of(listing), failures),
         subjects,
         unlabelled,

@@ -1,13 +1,13 @@
 package penumbra.cli;
 
 import java.util.List;
-import penumbra.eval.Method;
+import penumbra.eval.NamedRecipe;
 import penumbra.recipe.Preset;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that tries methods. */
-final class TrialOptions {
+final class ExperimentOptions {
   @Option(
       names = "--method",
       paramLabel = "M",
@@ -31,8 +31,8 @@ final class TrialOptions {
       description = "Seeds the protocol and training (default: 0).")
   private long seed;
 
-  List<Method> methods(String... usual) {
-    return Method.all(methods.isEmpty() ? List.of(usual) : methods, sweeps);
+  List<NamedRecipe> methods(String... usual) {
+    return NamedRecipe.all(methods.isEmpty() ? List.of(usual) : methods, sweeps);
   }
 
   int top() {

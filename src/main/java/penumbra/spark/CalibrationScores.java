@@ -26,7 +26,7 @@ import penumbra.model.Model;
  * @param genuine each probe's score against its own person, unless they were enrolled from it
  * @param identified the same, but lower than any threshold where somebody else came first
  */
-public record Trials(
+public record CalibrationScores(
     List<Candidate> nonMated,
     ScoreTally impostors,
     List<Candidate> genuine,
@@ -35,16 +35,16 @@ public record Trials(
     implements Serializable {
   private static final int FOLDS = 10;
 
-  public static Trials run(Engine engine, Model model, List<Sample> probes) {
+  public static CalibrationScores run(Engine engine, Model model, List<Sample> probes) {
     model.requirePeople();
-    Trials all = search(engine, model, model.people(), probes);
+    CalibrationScores all = search(engine, model, model.people(), probes);
     if (!(model.pipeline().matcher() instanceof JointMatcher)) {
       return all;
     }
     // A joint matcher gives a probe's own person the score that others would get from a stranger.
     // Striking them from the list is then not enough, so it is refitted without a tenth at a time.
     Map<String, Integer> folds = folds(model, probes);
-    Trials strangers = empty(0);
+    CalibrationScores strangers = empty(0);
     for (int fold = -1; fold < FOLDS; fold++) {
       int absent = fold;
       List<Sample> theirs =
@@ -59,7 +59,7 @@ public record Trials(
         strangers.add(search(engine, model, others, theirs));
       }
     }
-    return new Trials(
+    return new CalibrationScores(
         strangers.nonMated, strangers.impostors, all.genuine, all.identified, all.failures);
   }
 
@@ -76,19 +76,19 @@ public record Trials(
     return folds;
   }
 
-  private static Trials search(
+  private static CalibrationScores search(
       Engine engine, Model model, List<Entry> people, List<Sample> probes) {
     long pairs = (long) probes.size() * people.size();
-    Trials total = empty(pairs);
+    CalibrationScores total = empty(pairs);
     try (Gallery gallery = StoredGallery.of(engine, model, people)) {
       new Search<>(engine, gallery, Query.allPairs(2, new ImpostorTallier(pairs)))
-          .run(probes, Trials::digest, total::add);
+          .run(probes, CalibrationScores::digest, total::add);
     }
     return total;
   }
 
-  private static Trials digest(Found<ScoreTally> found) {
-    Trials part = empty(0);
+  private static CalibrationScores digest(Found<ScoreTally> found) {
+    CalibrationScores part = empty(0);
     for (Outcome outcome : found.outcomes()) {
       String subject = String.valueOf(outcome.label().subject());
       outcome.ranked().stream()
@@ -103,10 +103,11 @@ public record Trials(
       }
     }
     ScoreTally impostors = found.tally() == null ? part.impostors : found.tally();
-    return new Trials(part.nonMated, impostors, part.genuine, part.identified, found.failures());
+    return new CalibrationScores(
+        part.nonMated, impostors, part.genuine, part.identified, found.failures());
   }
 
-  private void add(Trials other) {
+  private void add(CalibrationScores other) {
     nonMated.addAll(other.nonMated);
     impostors.merge(other.impostors);
     genuine.addAll(other.genuine);
@@ -114,8 +115,8 @@ public record Trials(
     failures.addAll(other.failures);
   }
 
-  private static Trials empty(long pairs) {
-    return new Trials(
+  private static CalibrationScores empty(long pairs) {
+    return new CalibrationScores(
         new ArrayList<>(),
         new ScoreTally(pairs),
         new ArrayList<>(),

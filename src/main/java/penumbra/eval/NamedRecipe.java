@@ -17,7 +17,7 @@ import penumbra.recipe.Recipe;
  *
  * @param sweep the values that its placeholders took
  */
-public record Method(String name, Recipe recipe, Map<String, String> sweep) {
+public record NamedRecipe(String name, Recipe recipe, Map<String, String> sweep) {
   private static final int MOST_METHODS = 1000;
   private static final int LONGEST_TEXT = 10_000;
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{([\\w-]+)}");
@@ -31,14 +31,14 @@ public record Method(String name, Recipe recipe, Map<String, String> sweep) {
    * @param templates each {@code RECIPE} or {@code NAME: RECIPE}, with placeholders in braces
    * @param sweeps each {@code dims=30,56}, or {@code dims:size=30:6x5,56:8x7} to go together
    */
-  public static List<Method> all(List<String> templates, List<String> sweeps) {
+  public static List<NamedRecipe> all(List<String> templates, List<String> sweeps) {
     Map<String, Sweep> byName = parse(sweeps);
-    List<Method> methods = new ArrayList<>();
+    List<NamedRecipe> methods = new ArrayList<>();
     for (String template : templates) {
       expand(template, Map.of(), byName, methods);
     }
     Set<String> names = new HashSet<>();
-    for (Method method : methods) {
+    for (NamedRecipe method : methods) {
       if (!names.add(method.name)) {
         throw new UsageException(
             "Two methods are called '"
@@ -56,7 +56,10 @@ public record Method(String name, Recipe recipe, Map<String, String> sweep) {
   }
 
   private static void expand(
-      String text, Map<String, String> taken, Map<String, Sweep> sweeps, List<Method> methods) {
+      String text,
+      Map<String, String> taken,
+      Map<String, Sweep> sweeps,
+      List<NamedRecipe> methods) {
     Matcher placeholder = PLACEHOLDER.matcher(text);
     if (methods.size() == MOST_METHODS) {
       throw new UsageException("A run takes at most " + MOST_METHODS + " methods. Sweep less.");
@@ -68,7 +71,7 @@ public record Method(String name, Recipe recipe, Map<String, String> sweep) {
       }
       Recipe recipe = Recipe.parse(text.substring(colon + 1));
       String name = text.substring(0, Math.max(0, colon)).strip();
-      methods.add(new Method(name.isEmpty() ? recipe.name() : name, recipe, taken));
+      methods.add(new NamedRecipe(name.isEmpty() ? recipe.name() : name, recipe, taken));
       return;
     }
     Sweep sweep = sweeps.get(placeholder.group(1));
