@@ -96,7 +96,8 @@ class AccuracyTest {
       print(variant + ": one among mixed", mixed.rank1(variant, unseen.where(sparse)));
       print(variant + ": many among mixed", mixed.rank1(variant, unseen.where(sparse.negate())));
     }
-    assertThat(mixed.rank1(method, unseen.where(sparse))).isGreaterThan(amongEquals - mostLost);
+    assertThat(mixed.rank1(method + "(fair=true)", unseen.where(sparse)))
+        .isGreaterThan(amongEquals - mostLost);
   }
 
   @Test
