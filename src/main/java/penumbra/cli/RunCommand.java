@@ -41,6 +41,12 @@ final class RunCommand extends Command {
 
   @Override
   public Integer call() {
+    // An option that only the job's command knows has left its value where the file should be.
+    if (!job.startsWith(INLINE)
+        && others.stream().anyMatch(word -> word.matches("[^-].*\\.ya?ml"))
+        && !job.matches(".*\\.ya?ml")) {
+      throw new UsageException("Give the job file first, and its options after it.");
+    }
     List<String> words =
         job.startsWith(INLINE)
             ? inlined()

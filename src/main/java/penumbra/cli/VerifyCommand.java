@@ -52,6 +52,10 @@ final class VerifyCommand extends Command {
     Model first = record().timed("load", () -> ModelFolder.at(storage(), location).open());
     first.requirePeople();
     Listing listing = record().timed("list", () -> sourceOptions.sources(storage()).list(pairs));
+    if (listing.samples().stream().allMatch(sample -> sample.label().subject() == null)) {
+      throw new InputException(
+          "'" + pairs + "' holds no claims. Give a list with the columns path,subject_id.");
+    }
     try (OutputFolder output = outputOptions.claim(this);
         Engine engine = spark.start(this)) {
       Result result =

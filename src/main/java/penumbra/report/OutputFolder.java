@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
@@ -107,6 +108,7 @@ public final class OutputFolder implements AutoCloseable {
     Comparator<String> metricsLast = Comparator.comparing(METRICS::equals);
     fresh.sort(metricsLast.thenComparing(Comparator.naturalOrder()));
     List<String> earlier = readManifest(storage, folder);
+    requireNoOthersFile(fresh, Set.copyOf(earlier));
     finished = true;
     writeManifest(Stream.concat(earlier.stream(), fresh.stream()).distinct().toList());
     Stream<String> markers = Stream.of(SUCCESS, METRICS);
@@ -154,6 +156,19 @@ public final class OutputFolder implements AutoCloseable {
               + " --overwrite.");
     }
     return names;
+  }
+
+  private void requireNoOthersFile(List<String> fresh, Set<String> earlier) throws IOException {
+    for (String name : fresh) {
+      if (!name.equals(METRICS)
+          && !earlier.contains(name)
+          && files.exists(Storage.resolve(folder, name))) {
+        throw new UsageException(
+            "'"
+                + show(name)
+                + "' is not from an earlier run, so it is never replaced. Move it, or give another folder with --out.");
+      }
+    }
   }
 
   private void delete(String name) throws IOException {

@@ -85,6 +85,7 @@ class MainTest extends ResultFixture {
           demo --out=~/demo;             2; Nothing expanded the ~
           inspect x --max-failed 5;      2; Error: --max-failed is 5.0. Give a fraction
           verify --threshold NaN;        2; Error: --threshold is NaN. Give a number.
+          run --method nn job.yaml;      2; Give the job file first
           evaluate;                      2; --out
           synth --out x --size 5x5;      2; HEIGHTxWIDTH
           inspect no-such-folder;        3; 'no-such-folder': there is no such file or folder
@@ -96,6 +97,12 @@ class MainTest extends ResultFixture {
     run.refusedEarly(code, words);
     assertThat(run.err()).hasLineCount(1);
     assertThat(run.out()).isEmpty();
+  }
+
+  @Test
+  void pairsWithoutAnyClaimAreRefusedBeforeSparkStarts() throws IOException {
+    enrolled(list(0, 1, 0), "--method", QUICK);
+    attempt("verify", "--model", model, "--pairs", photo(0, 1)).refusedEarly(3, "no claims");
   }
 
   @Test

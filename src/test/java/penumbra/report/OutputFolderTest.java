@@ -59,6 +59,17 @@ class OutputFolderTest {
   }
 
   @Test
+  void aUsersFileWithTheNameOfAResultIsKeptAndSoIsTheOldRun() throws IOException {
+    run(false, true, "a.csv");
+    Files.writeString(out.resolve("b.csv"), "mine");
+    assertThatThrownBy(() -> run(true, true, "b.csv")).hasMessageContaining("b.csv");
+    assertThat(out.resolve("b.csv")).hasContent("mine");
+    assertThat(out.toFile().list())
+        .containsExactlyInAnyOrder(
+            ".penumbra-output", "_SUCCESS", "a.csv", "b.csv", "metrics.json");
+  }
+
+  @Test
   void aForeignFolderOrFileIsNeverReplaced() throws IOException {
     Files.writeString(Files.createDirectory(out).resolve("_SUCCESS"), "another job's");
     assertThatThrownBy(() -> claim(true)).hasMessageContaining("not an output folder");
@@ -94,7 +105,7 @@ class OutputFolderTest {
     Path outside = Files.writeString(root.resolve("thesis.txt"), "mine");
     run(false, true, "a.csv");
     Files.writeString(out.resolve(".penumbra-output"), "../thesis.txt\n" + outside);
-    run(true, true, "a.csv");
+    run(true, true, "b.csv");
     assertThat(outside).exists();
   }
 }
