@@ -105,7 +105,7 @@ find_jar() {
   command -v mvn >/dev/null || fail 2 "The jar must be built, which needs Maven. Install it, or put mvn on the PATH."
   echo "Building $jar" >&2
   [[ $jar -nt $home/pom.xml ]] || rm -rf "$built/lib"
-  (cd "$home" && mvn -B -q -Dstyle.color=never -Dquick -Dmaven.test.skip package </dev/null >&2) ||
+  (cd "$home" && MAVEN_OPTS="${MAVEN_OPTS-} -Djansi.noreset=true" mvn -B -q -Dquick -Dmaven.test.skip package </dev/null >&2) ||
     fail 1 "The build failed; see Maven's messages above."
 }
 
@@ -143,7 +143,7 @@ run_embedded() {
   # SparkSubmit reads every option but those of the JVM that it is already in.
   local extra
   read_setting spark.driver.memory --driver-memory
-  jvm+=(${value:+"-Xmx${value%[bB]}"})
+  [[ -z $value ]] || jvm+=("-Xmx${value%[bB]}" -XX:NewSize=32m -XX:+UseAdaptiveSizePolicy)
   read_setting spark.driver.extraJavaOptions --driver-java-options
   read -ra extra <<<"$value"
   read_setting spark.driver.extraClassPath --driver-class-path
@@ -200,7 +200,7 @@ find_folder "${BASH_SOURCE[0]}"
 home=$folder
 split_arguments "$@"
 find_jar
-if [[ " ${arguments[*]} " =~ ^\ (methods|completion|-V|--version|)\ |\ (-h|--help)\  ]]; then
+if [[ " ${arguments[*]} " =~ ^\ (help|methods|completion|-V|--version|)\ |\ (-h|--help)\  ]]; then
   prepare_jvm reuse
   exec "$java" "${jvm[@]}" -XX:TieredStopAtLevel=1 -cp "$classpath" penumbra.cli.Main "${arguments[@]}"
 fi

@@ -23,6 +23,34 @@ public final class Vectors {
     return (s0 + s1) + (s2 + s3);
   }
 
+  /** The dot products of up to five consecutive rows with {@code x}, into {@code dots}. */
+  public static void fiveDots(float[] rows, int from, int count, float[] x, double[] dots, int to) {
+    // Past the count, the last row is read again.
+    int[] at = new int[5];
+    for (int row = 0; row < at.length; row++) {
+      at[row] = from + Math.min(row, count - 1) * x.length;
+    }
+    int a = at[0];
+    int b = at[1];
+    int c = at[2];
+    int d = at[3];
+    int e = at[4];
+    double s0 = 0;
+    double s1 = 0;
+    double s2 = 0;
+    double s3 = 0;
+    double s4 = 0;
+    for (int i = 0; i < x.length; i++) {
+      double value = x[i];
+      s0 += value * rows[a + i];
+      s1 += value * rows[b + i];
+      s2 += value * rows[c + i];
+      s3 += value * rows[d + i];
+      s4 += value * rows[e + i];
+    }
+    System.arraycopy(new double[] {s0, s1, s2, s3, s4}, 0, dots, to, count);
+  }
+
   /** Scales the run to unit length, unless it is zero, and returns the length it had. */
   public static double normalize(float[] values, int from, int length) {
     double norm = Math.sqrt(dot(values, from, values, from, length));

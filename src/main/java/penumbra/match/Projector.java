@@ -95,9 +95,12 @@ final class Projector {
     int size = probe.length;
     double[] coefficients = new double[rank];
     double residual = Vectors.dot(probe, 0, probe, 0, size);
-    for (int r = 0; r < rank; r++) {
-      coefficients[r] = Vectors.dot(bases, from + r * size, probe, 0, size);
-      residual -= coefficients[r] * coefficients[r];
+    // Five rows at once keep five reads from memory under way, and widen the probe once for all.
+    for (int r = 0; r < rank; r += 5) {
+      Vectors.fiveDots(bases, from + r * size, Math.min(5, rank - r), probe, coefficients, r);
+    }
+    for (double coefficient : coefficients) {
+      residual -= coefficient * coefficient;
     }
     if (residual > 1e-3) {
       return residual;

@@ -10,17 +10,21 @@ import penumbra.image.GreyImage;
 public record Equalize() implements Filter {
   private static final int LEVELS = 256;
 
+  /** Adding this leaves a number's 256ths in the low bits, which is far faster than a cast. */
+  private static final float TO_FIXED_POINT = 0x1p15f;
+
   @Override
   public GreyImage apply(GreyImage image) {
     float[] pixels = image.pixels();
     float least = image.min();
     float scale = (LEVELS - 1) / Math.max(image.max() - least, 1e-20f);
-    int[] counts = new int[LEVELS];
-    byte[] levels = new byte[pixels.length];
+    float[] values = new float[pixels.length];
     for (int i = 0; i < pixels.length; i++) {
-      int level = (int) ((pixels[i] - least) * scale) & 0xff;
-      levels[i] = (byte) level;
-      counts[level]++;
+      values[i] = (pixels[i] - least) * scale + TO_FIXED_POINT;
+    }
+    int[] counts = new int[LEVELS];
+    for (float value : values) {
+      counts[level(value)]++;
     }
     float[] shares = new float[LEVELS];
     int atOrBelow = 0;
@@ -31,10 +35,13 @@ public record Equalize() implements Filter {
       mean += (double) shares[level] * counts[level];
     }
     float centre = (float) (mean / pixels.length);
-    float[] equalized = new float[pixels.length];
-    for (int i = 0; i < pixels.length; i++) {
-      equalized[i] = shares[levels[i] & 0xff] - centre;
+    for (int i = 0; i < values.length; i++) {
+      values[i] = shares[level(values[i])] - centre;
     }
-    return new GreyImage(image.size(), equalized);
+    return new GreyImage(image.size(), values);
+  }
+
+  private static int level(float fixedPoint) {
+    return (Float.floatToRawIntBits(fixedPoint) >> 8) & (LEVELS - 1);
   }
 }
