@@ -22,7 +22,10 @@ public final class Engine implements AutoCloseable {
   /** Enough that one slow task does not leave the other cores idle for long. */
   private static final int TASKS_A_SLOT = 4;
 
-  private static final int TASKS_A_SLOT_IN_A_WAVE = 32;
+  private static final int TASKS_A_SLOT_IN_A_WAVE = 16;
+
+  /** Keeps a wave of candidates under the 1 GB of results that Spark allows by default. */
+  private static final int MOST_TASKS_A_WAVE = 256;
 
   private final JavaSparkContext context;
   private final Storage storage;
@@ -159,7 +162,7 @@ public final class Engine implements AutoCloseable {
   /** Hands over the values in order, in waves, so that the driver never holds them all. */
   public <T> void stream(String activity, JavaRDD<Parcel<T>> values, Consumer<T> consumer) {
     int total = values.getNumPartitions();
-    int wave = Math.max(slots(), Math.min(512, TASKS_A_SLOT_IN_A_WAVE * slots()));
+    int wave = Math.min(MOST_TASKS_A_WAVE, TASKS_A_SLOT_IN_A_WAVE * slots());
     for (int first = 0; first < total; first += wave) {
       collect(part(activity, first, wave, total), values, first, Math.min(total, first + wave))
           .forEach(consumer);

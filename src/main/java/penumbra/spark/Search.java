@@ -17,7 +17,7 @@ import scala.Tuple2;
 
 /** Scores probes against a gallery, a chunk at a time. No score matrix leaves its task. */
 public final class Search<T> {
-  private static final int MOST_PROBES_A_CHUNK = 512;
+  private static final int MOST_PROBES_A_CHUNK = 2048;
   private static final int LEAST_PROBES_A_CHUNK = 32;
   private static final int CHUNKS_OF_A_SMALL_JOB = 16;
   private static final long MOST_BYTES_A_CHUNK = 16 << 20;
