@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -77,8 +78,8 @@ def report(name, ours, theirs):
     )
 
 
-def scoring_seconds(out="out"):
-    return json.loads((WORK / out / "metrics.json").read_text())["seconds"]["score"]
+def stage_seconds(stage, out="out"):
+    return json.loads((WORK / out / "metrics.json").read_text())["seconds"][stage]
 
 
 def first_candidates(out):
@@ -109,15 +110,22 @@ def enrol():
 
 
 def default():
-    lists = crops(3000, 1500)
-    report("default method, 3,000 people, 1,500 probes", penumbra("identify", lists, repeats=2), peer("local_dfr.py", *lists))
+    inputs = {"real crops": crops(3000, 1500), "synthetic": first_rows(synthetic(50_000, 2, "48x42"), 3000, 1500)}
+    for kind, lists in inputs.items():
+        ours = penumbra("identify", lists, repeats=2)
+        report(f"default method, 3,000 people, 1,500 probes, {kind}", ours, peer("local_dfr.py", *lists))
 
 
 def two_stage():
-    lists = crops(20_000, 4000)
+    # The crops are near-copies of each other, so no probe stands out; synthetic people are distinct.
+    two_stages("real crops", first_rows(crops(50_000, 25_000), 20_000, 2000))
+    two_stages("synthetic", first_rows(synthetic(50_000, 2, "48x42"), 20_000, 2000))
+
+
+def two_stages(kind, lists):
     for out, options in {"staged": [], "full": ["--exhaustive"], "dfr": ["--exhaustive", "--method", "dfr"]}.items():
         run = penumbra("identify", lists, *options, out=out)
-        print(f"20,000 people, 4,000 probes, {' '.join(options) or 'default'}: search {scoring_seconds(out):.2f} s,"
+        print(f"20,000 people, 2,000 probes, {kind}, {' '.join(options) or 'default'}: search {stage_seconds('score', out):.2f} s,"
               f" whole {run.seconds:.2f} s, {run.megabytes} MB", flush=True)
     agreed = [a == b for a, b in zip(first_candidates("staged"), first_candidates("full"))]
     print(f"  the first candidate is the exhaustive one for {sum(agreed)} of {len(agreed)}", flush=True)
@@ -126,7 +134,7 @@ def two_stage():
 def all_pairs():
     people, probes, rank, size = 20_000, 25_000, 10, 504
     penumbra("evaluate", first_rows(crops(50_000, 25_000), people, probes), "--method", "dfr")
-    ours = 2 * people * probes * rank * size / scoring_seconds() / 1e9
+    ours = 2 * people * probes * rank * size / stage_seconds("score") / 1e9
     ceiling = json.loads(peer("dfr.py", "--sgemm").out)["gflops"]
     print(f"all pairs: {ours:.0f} of {ceiling:.0f} GFLOP/s, {ours / ceiling:.0%}", flush=True)
 
@@ -138,6 +146,26 @@ def small():
     report("--help", timed("./submit.sh", "--help", repeats=5), bare)
     report("methods", timed("./submit.sh", "methods", repeats=5), bare)
     report("usage error", timed("./submit.sh", "evaluate", "--nonsense", repeats=5, code=2), bare)
+
+
+def large():
+    """Needs SPARK_HOME. The heaps together are half of the larger model."""
+    cluster = ["./submit.sh", "--master", "local-cluster[2,1,1024]", "--driver-memory", "1g", "--"]
+    gallery, probes = synthetic(200_000, 1, "48x42")[0], synthetic(50_000, 2, "48x42")[1]
+    for people in 20_000, 200_000:
+        lists = first_rows((gallery, probes), people, 2000)
+        model = WORK / "model"
+        shutil.rmtree(model, ignore_errors=True)
+        enrolled = timed(*cluster, "enroll", "--gallery", lists[0], "--method", "dfr", "--model", model)
+        found = timed(*cluster, "identify", "--model", model, "--probes", lists[1], "--out", WORK / "out", "--overwrite")
+        size = sum(file.stat().st_size for file in model.iterdir()) >> 20
+        print(f"{people} people, {size} MB: enroll {enrolled.seconds:.1f} s, {enrolled.megabytes} MB;"
+              f" 2,000 probes {found.seconds:.1f} s, {found.megabytes} MB", flush=True)
+    shutil.rmtree(model)
+    lists = first_rows(synthetic(1, 5001, "96x84")[::-1], 5000, 1)
+    for method in "dfr", "local-dfr":
+        timed(*cluster, "identify", "--gallery", lists[0], "--probes", lists[1], "--method", method, "--out", WORK / "out", "--overwrite")
+        print(f"one person of 5,000 photos, {method}: {stage_seconds('enroll'):.1f} s", flush=True)
 
 
 def faiss_nanoseconds_a_pair(bits):
@@ -164,7 +192,7 @@ def kernels():
     print(f"FAISS IndexBinaryFlat, a pair of slrb's {bits} bits: {faiss_nanoseconds_a_pair(bits):.0f} ns")
 
 
-CASES = {case.__name__: case for case in (search, search_synthetic, enrol, default, two_stage, all_pairs, small, kernels)}
+CASES = {case.__name__: case for case in (search, search_synthetic, enrol, default, two_stage, all_pairs, small, kernels, large)}
 
 if __name__ == "__main__":
     WORK.mkdir(parents=True, exist_ok=True)
