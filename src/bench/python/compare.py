@@ -11,6 +11,7 @@ from collections import namedtuple
 from pathlib import Path
 
 import real_crops
+from faces import read_list
 
 WORK = Path(sys.argv[1]).resolve()
 DATA = Path(os.environ["PENUMBRA_DATA"])
@@ -32,12 +33,16 @@ def timed(*command, repeats=1, code=0):
 
 
 def penumbra(command, lists, *options, out="out", repeats=1):
+    # Or whoever runs first would pay for bringing the files into the page cache.
+    for listed in lists:
+        for path, _ in read_list(listed):
+            path.read_bytes()
     sources = ["--gallery", lists[0], "--probes", lists[1]]
     return timed("./submit.sh", command, *sources, *options, "--out", WORK / out, "--overwrite", repeats=repeats)
 
 
-def peer(script, *arguments):
-    return timed(sys.executable, "-B", Path(__file__).with_name(script), *arguments)
+def peer(script, *arguments, repeats=1):
+    return timed(sys.executable, "-B", Path(__file__).with_name(script), *arguments, repeats=repeats)
 
 
 def java(*arguments, repeats=1):
@@ -106,7 +111,7 @@ def search_synthetic():
 def enrol():
     # Each person's 32 later photos are the gallery, and 100 first photos the probes.
     lists = first_rows(synthetic(1000, 33, "192x168")[::-1], 32_000, 100)
-    report("1,000 people of 32 photos", penumbra("identify", lists, "--method", "dfr", repeats=2), peer("dfr.py", *lists))
+    report("1,000 people of 32 photos", penumbra("identify", lists, "--method", "dfr", repeats=3), peer("dfr.py", *lists, repeats=3))
 
 
 def default():
