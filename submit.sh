@@ -157,8 +157,8 @@ run_embedded() {
 inline_job() {
   local i job
   [[ ${arguments[0]-} == run ]] || return 0
-  prepare_jvm reuse
-  job=$("$java" "${jvm[@]}" -cp "$classpath" penumbra.cli.Main "${arguments[@]}" --print-inline) || exit
+  job=$("$spark_submit" "${spark_options[@]}" --master local --deploy-mode client \
+    --class penumbra.cli.Main "$jar" "${arguments[@]}" --print-inline) || exit
   for ((i = 1; i < ${#arguments[@]}; i++)); do
     if [[ ${arguments[i]} != -* && (${arguments[i - 1]} != -* || ${arguments[i - 1]} =~ =|^--(overwrite|thumbnails|write-scores|exhaustive)$) ]]; then
       arguments[i]=$job
@@ -179,6 +179,11 @@ run_on_cluster() {
   done <"$home/conf/spark-defaults.conf"
   read_setting spark.submit.deployMode --deploy-mode
   local mode=${value:-${DEPLOY_MODE:-client}}
+  if [[ ! -f $site_conf/log4j2.properties ]]; then
+    export PENUMBRA_LOG=${PENUMBRA_LOG:-warn}
+    export LOG4J_CONFIGURATION_FILE=${LOG4J_CONFIGURATION_FILE:-$home/conf/log4j2.properties}
+  fi
+  echo "Submitting to $master in $mode mode, through $spark_submit" >&2
   if [[ $mode == cluster ]]; then
     inline_job
     defaults+=(--conf "spark.hadoop.penumbra.working.folder=$PWD")
@@ -186,11 +191,6 @@ run_on_cluster() {
     read_setting spark.driver.extraJavaOptions --driver-java-options
     spark_options+=(--driver-java-options "$(grep -e ^--add-opens "$home/conf/jvm.options" | tr '\n' ' ')$value")
   fi
-  if [[ ! -f $site_conf/log4j2.properties ]]; then
-    export PENUMBRA_LOG=${PENUMBRA_LOG:-warn}
-    export LOG4J_CONFIGURATION_FILE=${LOG4J_CONFIGURATION_FILE:-$home/conf/log4j2.properties}
-  fi
-  echo "Submitting to $master in $mode mode, through $spark_submit" >&2
   exec "$spark_submit" "${defaults[@]}" "${spark_options[@]}" --class penumbra.cli.Main "$jar" "${arguments[@]}"
 }
 
