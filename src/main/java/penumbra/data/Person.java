@@ -14,6 +14,10 @@ public record Person(String subject, List<Sample> photos) implements Serializabl
     photos = photos.stream().sorted(Comparator.comparing(photo -> photo.label().path())).toList();
   }
 
+  public static long photoCount(List<Person> people) {
+    return people.stream().mapToLong(person -> person.photos().size()).sum();
+  }
+
   /** Groups labelled samples into people, sorted by id. */
   public static List<Person> group(Iterable<Sample> samples) {
     Map<String, List<Sample>> bySubject = new TreeMap<>();

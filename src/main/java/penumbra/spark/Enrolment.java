@@ -99,13 +99,9 @@ public record Enrolment(Gallery gallery, List<Unused> failures, List<String> los
     List<List<Person>> blocks = Runs.ofLength(people, Scorer.BLOCK);
     int count = engine.partitionsFor(blocks.size(), bytes / SHARDED_BYTES_A_TASK);
     return inBatches(
-        Runs.balanced(blocks, count, Enrolment::photoCount).stream()
+        Runs.balanced(blocks, count, Person::photoCount).stream()
             .map(run -> run.stream().flatMap(List::stream).toList())
             .toList());
-  }
-
-  private static long photoCount(List<Person> people) {
-    return people.stream().mapToLong(person -> person.photos().size()).sum();
   }
 
   private static List<List<Pending>> inBatches(List<List<Person>> shares) {

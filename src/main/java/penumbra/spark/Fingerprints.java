@@ -24,7 +24,7 @@ record Fingerprints(String subject, long[] photos, List<Unused> failures) implem
     if (people.isEmpty()) {
       return all;
     }
-    long count = people.stream().mapToLong(person -> person.photos().size()).sum();
+    long count = Person.photoCount(people);
     int tasks = engine.partitionsFor(people.size(), count / PHOTOS_A_TASK);
     List<List<Person>> shares = Runs.balanced(people, tasks, person -> person.photos().size());
     Photos photos = engine.photos();

@@ -49,7 +49,7 @@ public final class Fitting implements TrainingSet {
     if (learner == null) {
       return new Pipeline(recipe, null, seed);
     }
-    long count = training.stream().mapToLong(person -> person.photos().size()).sum();
+    long count = Person.photoCount(training);
     List<List<Person>> shares =
         Runs.balanced(training, tasksFor(count), person -> person.photos().size());
     JavaRDD<Parcel<Person>> dealt =

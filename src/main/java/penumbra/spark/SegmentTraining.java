@@ -37,7 +37,7 @@ record SegmentTraining(List<Segment> segments, List<Unused> failures, List<Strin
       return total;
     }
     Model base = change.base();
-    long photoCount = people.stream().mapToLong(person -> person.photos().size()).sum();
+    long photoCount = Person.photoCount(people);
     long bytes = Footprint.ofGallery(base.pipeline(), people);
     long least = 1 + Math.max(photoCount / PHOTOS_A_SEGMENT, bytes / SegmentWriter.ENOUGH_BYTES);
     int tasks = engine.partitionsFor(people.size(), least);
