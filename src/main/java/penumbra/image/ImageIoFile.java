@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -154,13 +156,22 @@ final class ImageIoFile implements OpenedImage {
       thread.setContextClassLoader(before);
     }
     Map<ImageFormat, ImageReaderSpi> providers = new EnumMap<>(ImageFormat.class);
-    for (ImageFormat format : ImageFormat.values()) {
-      if (format != ImageFormat.PNM) {
-        providers.put(
-            format,
-            ImageIO.getImageReadersByFormatName(format.name()).next().getOriginatingProvider());
-      }
+    for (ImageFormat format : List.of(ImageFormat.PNG, ImageFormat.GIF, ImageFormat.BMP)) {
+      providers.put(format, provider(format, "com.sun.imageio."));
+    }
+    for (ImageFormat format : List.of(ImageFormat.JPEG, ImageFormat.TIFF, ImageFormat.WEBP)) {
+      providers.put(format, provider(format, "com.twelvemonkeys."));
     }
     return providers;
+  }
+
+  /** Other jars offer readers that give other pixels, and ImageIO's choice varies between runs. */
+  private static ImageReaderSpi provider(ImageFormat format, String maker) {
+    Iterator<ImageReader> readers = ImageIO.getImageReadersByFormatName(format.name());
+    ImageReader reader = readers.next();
+    while (!reader.getClass().getName().startsWith(maker)) {
+      reader = readers.next();
+    }
+    return reader.getOriginatingProvider();
   }
 }
