@@ -106,7 +106,11 @@ final class ProtocolOptions {
     } else {
       splits = choice.cut(data, parsed, seed);
     }
-    splits = splits.stream().map(split -> split.withStrangers(strangers, seed).checked()).toList();
+    splits =
+        splits.stream()
+            .map(split -> split.matched(sources.options().ids()))
+            .map(split -> split.withStrangers(strangers, seed).checked())
+            .toList();
     String crossed = parsed == null ? "" : parsed.column();
 
     return new Plan(

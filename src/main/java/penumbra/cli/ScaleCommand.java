@@ -123,7 +123,7 @@ final class ScaleCommand extends Command {
             ? synthetic(Math.min(MOST_SYNTHETIC_MATES, rising.get(0)), ledger)
             : new Split(
                 "1", "", ledger.labelled(sources, gallery), ledger.labelled(sources, probes));
-    Split base = given.withStrangers(strangers, seed).checked();
+    Split base = given.matched(sources.options().ids()).withStrangers(strangers, seed).checked();
     int wanted = Math.max(0, largest - Split.subjects(base.gallery()).size());
     List<Sample> padding =
         distractors == null

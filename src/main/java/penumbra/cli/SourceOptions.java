@@ -2,12 +2,20 @@ package penumbra.cli;
 
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import penumbra.data.ColumnMapping;
+import penumbra.data.IdMatching;
+import penumbra.data.Listing;
 import penumbra.data.NamePattern;
+import penumbra.data.ReadOptions;
 import penumbra.data.Sources;
 import penumbra.data.Storage;
 import penumbra.error.UsageException;
 import penumbra.image.Eyes;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options of every command that reads a source. They hold for all its sources. */
 final class SourceOptions {
@@ -31,13 +39,54 @@ final class SourceOptions {
       description = "Where the paths of a list start (default: the list's folder).")
   private @Nullable String root;
 
+  @Option(
+      names = "--columns",
+      paramLabel = "OURS=YOURS,...",
+      description = "Names the columns of a list or Parquet, as in path=photo,subject_id=who.")
+  private @Nullable String columns;
+
+  @Option(
+      names = "--ids",
+      paramLabel = "exact|loose",
+      description =
+          "Whether ids such as Ann and ann, or 7 and 007, are two people or one (default: refuse to guess).")
+  private @Nullable String ids;
+
+  @Mixin private EncodingOption encoding;
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
   Sources sources(Storage storage) {
     return new Sources(
         storage,
-        new Sources.Options(
+        new ReadOptions(
             pattern == null ? null : new NamePattern(pattern),
             eyes == null ? null : parse(eyes),
-            root));
+            root,
+            columns == null ? ColumnMapping.NONE : ColumnMapping.parse(columns),
+            ids(),
+            encoding.charset()),
+        this::tellLabels);
+  }
+
+  IdMatching ids() {
+    if (ids == null) {
+      return IdMatching.CHECKED;
+    }
+    return switch (ids) {
+      case "exact" -> IdMatching.EXACT;
+      case "loose" -> IdMatching.LOOSE;
+      default -> throw new UsageException("--ids is '" + ids + "'. Give exact or loose.");
+    };
+  }
+
+  private void tellLabels(String source, Listing listing) {
+    if (!listing.samples().isEmpty()) {
+      CommandLine line = command.commandLine();
+      new Terminal(line.getOut(), line.getErr())
+          .note("Labels of '%s': %s.", source, listing.labelling());
+    }
   }
 
   /** The images are upright, so the eyes may come in either order. */

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells who each image of a folder shows, from its path within the folder. */
-final class FolderNaming {
+public final class FolderNaming {
   private static final Pattern YALE =
       Pattern.compile("(subject\\d+)(?:[._].*)?|(yaleB\\d+)_P\\d\\d.*");
   private static final Pattern LFW = Pattern.compile("(.+)_\\d{4}");
@@ -23,7 +23,7 @@ final class FolderNaming {
   private final boolean wrapped;
 
   /** The pattern is one for all of a run's sources, so it holds only where it matches something. */
-  FolderNaming(List<String> paths, @Nullable NamePattern pattern) {
+  public FolderNaming(List<String> paths, @Nullable NamePattern pattern) {
     this.pattern =
         pattern != null && paths.stream().anyMatch(path -> !pattern.cells(path).isEmpty())
             ? pattern
@@ -31,8 +31,13 @@ final class FolderNaming {
     wrapped = isWrapped(paths);
   }
 
+  /** For {@link Listing#labelling}. */
+  public String labelling() {
+    return pattern == null ? "from the names of folders and files" : "from --name-pattern";
+  }
+
   /** The cells that a list would have for this image. */
-  Map<String, String> cells(String path) {
+  public Map<String, String> cells(String path) {
     Map<String, String> cells = pattern == null ? new HashMap<>() : pattern.cells(path);
     if (pattern == null && !wrapped) {
       int slash = path.indexOf('/');

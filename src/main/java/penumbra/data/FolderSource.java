@@ -41,16 +41,13 @@ final class FolderSource {
     return !images.isEmpty();
   }
 
-  Listing list(Sources.Options options) {
+  Listing list(ReadOptions options) {
     FolderNaming naming = new FolderNaming(images, options.pattern());
-    SampleMaker maker = new SampleMaker(options.eyes());
-    return new Listing(
-        images.stream()
-            .map(
-                path ->
-                    maker.make(path, new Origin.File(root.locate(path)), naming.cells(path), null))
-            .toList(),
-        unused);
+    ListingBuilder listing = new ListingBuilder(options);
+    for (String path : images) {
+      listing.add(Columns.NONE, path, new Origin.File(root.locate(path)), naming.cells(path));
+    }
+    return listing.build(root.locate(""), unused, naming.labelling());
   }
 
   private void sort(Entry leaf, Set<String> others) {

@@ -1,7 +1,10 @@
 package penumbra.data;
 
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,4 +14,22 @@ import org.jspecify.annotations.Nullable;
  * @param subject who it shows, if that is known
  */
 public record Label(String path, @Nullable String subject, Map<String, String> metadata)
-    implements Serializable {}
+    implements Serializable {
+  /**
+   * The keys of the metadata that came from the user's own columns or named groups. What the path
+   * alone gives is left out, even where a pack or a saved list has stored it in a column.
+   */
+  public SortedSet<String> ownKeys() {
+    Map<String, String> derived = derivedFrom(path);
+    SortedSet<String> keys = new TreeSet<>(metadata.keySet());
+    keys.removeIf(key -> derived.containsKey(key) && derived.get(key).equals(metadata.get(key)));
+    return keys;
+  }
+
+  static Map<String, String> derivedFrom(String path) {
+    String name = FileNames.stem(path.replace('\\', '/'));
+    Map<String, String> derived = new HashMap<>(YaleLight.metadata(name));
+    derived.put("name", name);
+    return derived;
+  }
+}

@@ -10,7 +10,6 @@ import org.apache.hadoop.fs.Path;
 import penumbra.data.FolderTree.Entry;
 import penumbra.data.FolderTree.Kind;
 import penumbra.error.InputException;
-import penumbra.image.Eyes;
 
 /** A table of paths: ours, Bob's, or OpenCV's without a header. */
 final class ListSource {
@@ -19,67 +18,64 @@ final class ListSource {
   private final Storage storage;
   private final Path file;
   private final Base base;
-  private final SampleMaker maker;
-  private final EyeColumns eyeColumns = new EyeColumns();
+  private final ReadOptions options;
   private final List<Sample> samples = new ArrayList<>();
 
   /** By folder, the rows whose names may lack their extension, as Bob's do. */
   private final Map<String, List<Integer>> bare = new TreeMap<>();
 
-  ListSource(Storage storage, Path file, Sources.Options options) {
+  ListSource(Storage storage, Path file, ReadOptions options) {
     this.storage = storage;
     this.file = file;
     String root = options.root();
     base = new Base(root == null ? file.getParent() : storage.locate(root));
-    maker = new SampleMaker(options.eyes());
+    this.options = options;
   }
 
   Listing list() {
-    try (CsvReader table = new CsvReader(storage, file, ListSource::isHeader, HEADERLESS)) {
-      int path = Columns.path(table.columns());
-      int subject = Columns.subject(table.columns());
-      while (table.next()) {
-        if (samples.isEmpty() && !table.hasHeader() && !table.text(path).matches(".*[./\\\\].*")) {
-          throw table.noHeader("path,subject_id");
+    ListingBuilder rows = new ListingBuilder(options);
+    Columns columns;
+    try (CsvReader table = new CsvReader(storage, file, this::isHeader, HEADERLESS)) {
+      try {
+        columns = new Columns(table.columns(), options.columns());
+        for (int row = 0; table.next(); row++) {
+          String path = table.text(table.column(String.valueOf(columns.path())));
+          if (row == 0 && !table.hasHeader() && !path.matches(".*[./\\\\].*")) {
+            throw table.noHeader("path,subject_id");
+          }
+          if (path.isEmpty()) {
+            throw table.problem("the row has no path. Fill it in, or delete the row");
+          }
+          Map<String, String> cells = new HashMap<>();
+          table.columns().forEach(column -> cells.put(column, table.text(table.column(column))));
+          String location = base.resolve(path.replace('\\', '/'));
+          if (!FileNames.isImage(location)) {
+            bare.computeIfAbsent(
+                    location.substring(0, location.lastIndexOf('/') + 1),
+                    folder -> new ArrayList<>())
+                .add(row);
+          }
+          rows.add(
+              columns,
+              path,
+              new Origin.File(location),
+              cells,
+              column -> table.number(table.column(column)));
         }
-        add(table, path, subject);
+      } catch (IllegalArgumentException e) {
+        throw table.problem(String.valueOf(e.getMessage()));
       }
     }
-    eyeColumns.requireMostlyUpright(Storage.show(file));
+    Listing listing = rows.build(Storage.show(file), List.of(), columns.labelling());
+    samples.addAll(listing.samples());
     addExtensions();
-    return new Listing(samples, List.of());
+    return listing.with(samples);
   }
 
   /** A row of a list without a header may have a label such as "file". */
-  private static boolean isHeader(List<String> names) {
-    return Columns.path(names) >= 0 && names.stream().noneMatch(FileNames::isImage);
-  }
-
-  private void add(CsvReader table, int pathColumn, int subjectColumn) {
-    String path = table.text(pathColumn);
-    if (path.isEmpty()) {
-      throw table.problem("the row has no path. Fill it in, or delete the row");
-    }
-    Map<String, String> cells = new HashMap<>();
-    for (int i = 0; i < table.columns().size(); i++) {
-      String column = i == subjectColumn ? Columns.SUBJECT : table.columns().get(i);
-      if (i != pathColumn && !column.isEmpty()) {
-        cells.put(column, table.text(i));
-      }
-    }
-    Eyes eyes;
-    try {
-      eyes = eyeColumns.take(cells, column -> table.number(table.column(column)));
-    } catch (IllegalArgumentException e) {
-      throw table.problem(String.valueOf(e.getMessage()));
-    }
-    String location = base.resolve(path.replace('\\', '/'));
-    if (!FileNames.isImage(location)) {
-      bare.computeIfAbsent(
-              location.substring(0, location.lastIndexOf('/') + 1), folder -> new ArrayList<>())
-          .add(samples.size());
-    }
-    samples.add(maker.make(path, new Origin.File(location), cells, eyes));
+  private boolean isHeader(List<String> names) {
+    return Columns.pathAmong(names, options.columns()) != null
+        && names.stream().noneMatch(FileNames::isImage);
   }
 
   private void addExtensions() {
@@ -119,8 +115,7 @@ final class ListSource {
                 + files.stream().sorted().toList()
                 + ". Write its extension in the list.");
       }
-      completed.put(
-          row, new Sample(sample.label(), new Origin.File(folder + files.get(0)), sample.edits()));
+      completed.put(row, sample.from(new Origin.File(folder + files.get(0))));
     }
     return completed;
   }

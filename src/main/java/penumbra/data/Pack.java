@@ -14,17 +14,15 @@ import org.jspecify.annotations.Nullable;
 import penumbra.data.ParquetTable.Column;
 import penumbra.data.ParquetTable.Kind;
 import penumbra.error.InputException;
-import penumbra.image.Alignment;
-import penumbra.image.Eyes;
 import penumbra.image.UnreadableImageException;
 
 /**
  * The layout of a source written as Parquet. Files are stored byte for byte, and one that fails
  * keeps its row, so the pack gives the same results as the source.
  *
- * @param aligned whether there are columns for the eyes
+ * @param positions the columns for eyes and boxes
  */
-public record Pack(List<String> metadata, boolean aligned) implements Serializable {
+public record Pack(List<String> metadata, List<String> positions) implements Serializable {
   private static final Pattern PART = Pattern.compile("(.*)part-\\d+-of-(\\d{6})\\.parquet");
 
   public static Pack of(List<Sample> samples) {
@@ -38,8 +36,7 @@ public record Pack(List<String> metadata, boolean aligned) implements Serializab
                 + "', as is one of a pack's own columns. Rename it.");
       }
     }
-    return new Pack(
-        List.copyOf(keys), samples.stream().anyMatch(sample -> sample.alignment() != null));
+    return new Pack(List.copyOf(keys), PositionColumns.namesFor(samples));
   }
 
   /** Each name holds the number of parts, so that a reader can tell when one is missing. */
@@ -79,7 +76,7 @@ public record Pack(List<String> metadata, boolean aligned) implements Serializab
         byte[] content = null;
         try {
           content = reader.content(sample.origin());
-          reader.read(new Sample(sample.label(), new Origin.Bytes(content), sample.edits()));
+          reader.read(sample.from(new Origin.Bytes(content)));
         } catch (UnreadableImageException e) {
           failures.add(Unused.failed(sample.label().path(), String.valueOf(e.getMessage())));
         }
@@ -95,9 +92,7 @@ public record Pack(List<String> metadata, boolean aligned) implements Serializab
     columns.add(new Column(Columns.SUBJECT, Kind.TEXT));
     columns.add(new Column(Columns.CONTENT, Kind.BYTES));
     metadata.forEach(key -> columns.add(new Column(key, Kind.TEXT)));
-    if (aligned) {
-      Columns.EYES.forEach(name -> columns.add(new Column(name, Kind.NUMBER)));
-    }
+    positions.forEach(name -> columns.add(new Column(name, Kind.NUMBER)));
     return columns;
   }
 
@@ -107,13 +102,7 @@ public record Pack(List<String> metadata, boolean aligned) implements Serializab
     cells.add(sample.label().subject());
     cells.add(content);
     metadata.forEach(key -> cells.add(sample.label().metadata().get(key)));
-    Alignment alignment = sample.alignment();
-    if (alignment != null) {
-      Eyes eyes = alignment.eyes();
-      cells.addAll(List.of(eyes.rightX(), eyes.rightY(), eyes.leftX(), eyes.leftY()));
-    } else if (aligned) {
-      Columns.EYES.forEach(name -> cells.add(null));
-    }
+    positions.forEach(name -> cells.add(PositionColumns.cell(sample.position(), name)));
     return cells.toArray();
   }
 }

@@ -12,9 +12,7 @@ import org.apache.parquet.example.data.Group;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
-import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
-import penumbra.image.Eyes;
 
 /**
  * Parquet with the columns {@code path} and {@code content}, listed without reading the latter.
@@ -22,19 +20,18 @@ import penumbra.image.Eyes;
  * made of a folder, and is read as that folder.
  */
 final class ParquetSource {
-  private record Row(String path, Origin origin, Map<String, String> cells) {}
+  private record Row(String path, Origin origin, Columns columns, Map<String, String> cells) {}
 
   private final Storage storage;
   private final Base root;
-  private final Sources.Options options;
-  private final SampleMaker maker;
-  private final EyeColumns eyeColumns = new EyeColumns();
+  private final ReadOptions options;
+  private final ListingBuilder listing;
 
-  ParquetSource(Storage storage, Base root, Sources.Options options) {
+  ParquetSource(Storage storage, Base root, ReadOptions options) {
     this.storage = storage;
     this.root = root;
     this.options = options;
-    maker = new SampleMaker(options.eyes());
+    listing = new ListingBuilder(options);
   }
 
   /** A table's writers keep unfinished work in folders such as {@code _temporary}. */
@@ -52,13 +49,12 @@ final class ParquetSource {
 
   Listing list(List<String> files) {
     List<Row> rows = Parallel.map(root, files, this::rows).stream().flatMap(List::stream).toList();
-    Listing listing =
-        rows.stream().anyMatch(row -> row.cells.containsKey(Columns.SUBJECT))
-            ? new Listing(
-                rows.stream().map(row -> sample(row, new HashMap<>())).toList(), List.of())
-            : asFolder(rows);
-    eyeColumns.requireMostlyUpright(root.locate(""));
-    return listing;
+    Optional<Row> labelled = rows.stream().filter(row -> row.columns.subject() != null).findFirst();
+    if (labelled.isEmpty()) {
+      return asFolder(rows);
+    }
+    rows.forEach(row -> add(row, new HashMap<>()));
+    return listing.build(root.locate(""), List.of(), labelled.get().columns.labelling());
   }
 
   private Listing asFolder(List<Row> rows) {
@@ -74,9 +70,8 @@ final class ParquetSource {
     FolderNaming naming =
         new FolderNaming(
             images.stream().map(row -> row.path.substring(start)).toList(), options.pattern());
-    return new Listing(
-        images.stream().map(row -> sample(row, naming.cells(row.path.substring(start)))).toList(),
-        skipped);
+    images.forEach(row -> add(row, naming.cells(row.path.substring(start))));
+    return listing.build(root.locate(""), skipped, naming.labelling());
   }
 
   private static int commonFolderLength(List<Row> rows) {
@@ -90,22 +85,17 @@ final class ParquetSource {
     return length;
   }
 
-  private Sample sample(Row row, Map<String, String> cells) {
+  private void add(Row row, Map<String, String> cells) {
     cells.putAll(row.cells);
-    return maker.make(row.path, row.origin, cells, eyes(row, cells));
-  }
-
-  private @Nullable Eyes eyes(Row row, Map<String, String> cells) {
     try {
-      return eyeColumns.take(
-          cells, column -> Double.parseDouble(row.cells.getOrDefault(column, "")));
+      listing.add(row.columns, row.path, row.origin, cells);
     } catch (IllegalArgumentException e) {
       throw new InputException(
           "In '"
               + root.locate("")
-              + "', the eye positions of '"
+              + "', the position of '"
               + row.path
-              + "' are wrong: "
+              + "' is wrong: "
               + e.getMessage()
               + ".",
           e);
@@ -120,9 +110,8 @@ final class ParquetSource {
       List<String> names =
           new ArrayList<>(columns.stream().map(column -> Columns.name(column.getName())).toList());
       names.addAll(partition.keySet());
-      int path = Columns.path(names);
-      int subject = Columns.subject(names);
-      if (path < 0 || table.columns().stream().noneMatch(ParquetSource::isContent)) {
+      Columns meaning = meaning(location, names);
+      if (meaning.path() == null || table.columns().stream().noneMatch(ParquetSource::isContent)) {
         throw new InputException(
             "'"
                 + location
@@ -140,16 +129,17 @@ final class ParquetSource {
               Map<String, String> cells = new HashMap<>();
               for (int i = 0; i < names.size(); i++) {
                 cells.put(
-                    i == subject ? Columns.SUBJECT : names.get(i),
+                    names.get(i),
                     i < columns.size()
                         ? text(values, i)
                         : partition.getOrDefault(names.get(i), ""));
               }
-              String name = cells.remove(names.get(path));
+              String name = cells.remove(meaning.path());
               rows.add(
                   new Row(
                       name == null || name.isEmpty() ? file + "#" + rows.size() : name,
                       new Origin.ParquetRow(group, place),
+                      meaning,
                       Map.copyOf(cells)));
             });
       }
@@ -161,6 +151,14 @@ final class ParquetSource {
     } catch (RuntimeException e) {
       throw new InputException(
           "'" + location + "' is damaged, or is not Parquet. Write or copy it again.", e);
+    }
+  }
+
+  private Columns meaning(String location, List<String> names) {
+    try {
+      return new Columns(names, options.columns());
+    } catch (IllegalArgumentException e) {
+      throw new InputException("In '" + location + "', " + e.getMessage() + ".", e);
     }
   }
 

@@ -4,21 +4,35 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import penumbra.image.Alignment;
 import penumbra.image.Edit;
+import penumbra.image.Position;
 
-/** A photo that is listed but not yet read. */
-public record Sample(Label label, Origin origin, List<Edit> edits) implements Serializable {
+/**
+ * A photo that is listed but not yet read.
+ *
+ * @param position where its face is, if its source says so
+ * @param edits what is done to the face once it is cropped
+ */
+public record Sample(Label label, Origin origin, @Nullable Position position, List<Edit> edits)
+    implements Serializable {
   public Sample(Label label, Origin origin) {
-    this(label, origin, List.of());
+    this(label, origin, null, List.of());
   }
 
-  /** The alignment by eye positions, which can only be the first edit. */
-  public @Nullable Alignment alignment() {
-    return !edits.isEmpty() && edits.get(0) instanceof Alignment first ? first : null;
+  public Sample labelled(Label other) {
+    return new Sample(other, origin, position, edits);
+  }
+
+  public Sample from(Origin other) {
+    return new Sample(label, other, position, edits);
+  }
+
+  public Sample at(@Nullable Position other) {
+    return new Sample(label, origin, other, edits);
   }
 
   public Sample edited(Edit edit) {
-    return new Sample(label, origin, Stream.concat(edits.stream(), Stream.of(edit)).toList());
+    return new Sample(
+        label, origin, position, Stream.concat(edits.stream(), Stream.of(edit)).toList());
   }
 }

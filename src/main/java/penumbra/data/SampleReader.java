@@ -1,13 +1,13 @@
 package penumbra.data;
 
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import penumbra.image.Alignment;
+import penumbra.image.Box;
 import penumbra.image.Edit;
 import penumbra.image.GreyImage;
 import penumbra.image.ImageDecoder;
 import penumbra.image.ImageEncoder;
+import penumbra.image.Position;
 import penumbra.image.Resize;
 import penumbra.image.Size;
 import penumbra.image.UnreadableImageException;
@@ -34,18 +34,16 @@ public final class SampleReader implements AutoCloseable {
 
   /** Also tells the size of the whole photo, before it is aligned or shrunk. */
   GreyImage read(Sample sample, Consumer<Size> stored) throws UnreadableImageException {
-    List<Edit> edits = sample.edits();
-    Alignment alignment = sample.alignment();
     ImageDecoder.Reduction toFace =
         photo -> {
           stored.accept(photo.size());
-          return face(photo, alignment);
+          return face(photo, sample.position());
         };
     GreyImage image =
         sample.origin() instanceof Origin.Synthetic synthetic
             ? toFace.apply(synthetic.face().render())
             : ImageDecoder.decode(content(sample.origin()), toFace);
-    for (Edit edit : edits.subList(alignment == null ? 0 : 1, edits.size())) {
+    for (Edit edit : sample.edits()) {
       image = edit.apply(image);
     }
     return image;
@@ -75,13 +73,16 @@ public final class SampleReader implements AutoCloseable {
     parquet.close();
   }
 
-  private static GreyImage face(GreyImage photo, @Nullable Alignment alignment)
+  private static GreyImage face(GreyImage photo, @Nullable Position position)
       throws UnreadableImageException {
-    if (alignment != null && !alignment.eyes().lieWithin(photo.size())) {
+    if (position != null && !position.liesWithin(photo.size())) {
       throw new UnreadableImageException(
-          "its eye positions lie outside its " + photo.size() + " pixels");
+          (position instanceof Box ? "its box lies" : "its eye positions lie")
+              + " outside its "
+              + photo.size()
+              + " pixels");
     }
-    GreyImage face = alignment == null ? photo : alignment.apply(photo);
+    GreyImage face = position == null ? photo : position.crop(photo);
     if (isFlat(face.pixels())) {
       throw new UnreadableImageException("flat: all its pixels are equal");
     }

@@ -6,40 +6,39 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 import penumbra.data.FolderTree.Entry;
 import penumbra.data.FolderTree.Kind;
 import penumbra.error.InputException;
-import penumbra.image.Eyes;
 import penumbra.image.ImageFormat;
 
 /** Lists sources on the driver, without Spark and without decoding an image. */
 public final class Sources {
-  /**
-   * How to read every source of a run.
-   *
-   * @param pattern what names the people of a folder, instead of its subfolders
-   * @param eyes where the eyes are in each image that has no positions of its own
-   * @param root where the paths of a list start, instead of the list's folder
-   */
-  public record Options(@Nullable NamePattern pattern, @Nullable Eyes eyes, @Nullable String root) {
-    public static final Options NONE = new Options(null, null, null);
-  }
-
   static final String ADVICE =
       "Give a folder of images, a list with the columns path,subject_id, or Parquet.";
 
   private final Storage storage;
-  private final Options options;
+  private final ReadOptions options;
+  private final BiConsumer<String, Listing> onListed;
 
   public Sources(Storage storage) {
-    this(storage, Options.NONE);
+    this(storage, ReadOptions.NONE);
   }
 
-  public Sources(Storage storage, Options options) {
+  public Sources(Storage storage, ReadOptions options) {
+    this(storage, options, (source, listing) -> {});
+  }
+
+  /** Tells {@code onListed} of each source that has been listed. */
+  public Sources(Storage storage, ReadOptions options, BiConsumer<String, Listing> onListed) {
+    this.onListed = onListed;
     this.storage = storage;
     this.options = options;
+  }
+
+  public ReadOptions options() {
+    return options;
   }
 
   /** At least one sample, or an {@link InputException}. */
@@ -65,7 +64,9 @@ public final class Sources {
   public Listing survey(String source) {
     Path path = storage.locate(source);
     try {
-      return isFolder(path) ? folder(path) : file(path);
+      Listing listing = isFolder(path) ? folder(path) : file(path);
+      onListed.accept(source, listing);
+      return listing;
     } catch (IOException e) {
       throw Storage.unreadable(source, e);
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import penumbra.data.IdMatching;
 import penumbra.data.Sample;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
@@ -18,6 +19,11 @@ import penumbra.linalg.Seeds;
 public record Split(String name, String set, List<Sample> gallery, List<Sample> probes) {
   public static final String DEVELOPMENT = "dev";
   public static final String EVALUATION = "eval";
+
+  /** With the probes' ids checked against the gallery's, and spelt as those are. */
+  public Split matched(IdMatching ids) {
+    return new Split(name, set, gallery, ids.against(probes, subjects(gallery), "the gallery"));
+  }
 
   /** With this share of the gallery's people, and at least one, left out of it. */
   public Split withStrangers(double share, long seed) {

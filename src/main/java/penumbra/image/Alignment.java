@@ -4,29 +4,33 @@ package penumbra.image;
  * Rotates, scales and crops a photo so that its eyes land on fixed places. Each pixel of the crop
  * averages as many bilinear samples as it covers pixels of the photo, so a large photo does not
  * alias. Past the photo's border its edge is repeated.
- *
- * @param eyeX from either side of the crop to the nearer eye, as a fraction of its width
- * @param eyeY from the crop's top to the eyes, as a fraction of its height
  */
-public record Alignment(Eyes eyes, Size crop, double eyeX, double eyeY) implements Edit {
+public record Alignment(Eyes eyes) {
+  public static final Size CROP = new Size(192, 168);
+
+  /** From either side of the crop to the nearer eye, as a fraction of its width. */
+  public static final double EYE_X = 0.215;
+
+  /** From the crop's top to the eyes, as a fraction of its height. */
+  public static final double EYE_Y = 0.235;
+
   private static final int MOST_SAMPLES_A_SIDE = 64;
 
-  @Override
   public GreyImage apply(GreyImage photo) {
-    double eyeDistance = (1 - 2 * eyeX) * crop.width();
+    double eyeDistance = (1 - 2 * EYE_X) * CROP.width();
     // One pixel to the right in the crop is (cos, sin) in the photo.
     double cos = (eyes.leftX() - eyes.rightX()) / eyeDistance;
     double sin = (eyes.leftY() - eyes.rightY()) / eyeDistance;
     int samples = (int) Math.min(MOST_SAMPLES_A_SIDE, Math.ceil(Math.hypot(cos, sin) - 0.01));
-    GreyImage face = new GreyImage(crop);
+    GreyImage face = new GreyImage(CROP);
     float[] pixels = face.pixels();
-    for (int row = 0; row < crop.height(); row++) {
-      for (int column = 0; column < crop.width(); column++) {
+    for (int row = 0; row < CROP.height(); row++) {
+      for (int column = 0; column < CROP.width(); column++) {
         double sum = 0;
         for (int i = 0; i < samples; i++) {
-          double down = row + (i + 0.5) / samples - eyeY * crop.height();
+          double down = row + (i + 0.5) / samples - EYE_Y * CROP.height();
           for (int j = 0; j < samples; j++) {
-            double across = column + (j + 0.5) / samples - eyeX * crop.width();
+            double across = column + (j + 0.5) / samples - EYE_X * CROP.width();
             sum +=
                 bilinear(
                     photo,
@@ -34,7 +38,7 @@ public record Alignment(Eyes eyes, Size crop, double eyeX, double eyeY) implemen
                     eyes.rightY() + across * sin + down * cos);
           }
         }
-        pixels[row * crop.width() + column] = (float) (sum / (samples * samples));
+        pixels[row * CROP.width() + column] = (float) (sum / (samples * samples));
       }
     }
     return face;

@@ -2,7 +2,7 @@ package penumbra.image;
 
 import java.io.Serializable;
 
-/** A change to one photo before any recipe sees it, such as its alignment. Compared by value. */
+/** A change to one photo before any recipe sees it, such as an occlusion. Compared by value. */
 public interface Edit extends Serializable {
   GreyImage apply(GreyImage image);
 }

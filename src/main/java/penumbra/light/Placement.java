@@ -1,6 +1,7 @@
 package penumbra.light;
 
 import java.util.Arrays;
+import penumbra.image.Alignment;
 import penumbra.image.Size;
 
 /**
@@ -13,7 +14,7 @@ import penumbra.image.Size;
  */
 public record Placement(double eyeX, double eyeY, double mouthY) {
   /** Brows to chin and cheek to cheek: the crop that alignment by eye positions makes. */
-  public static final Placement TIGHT = new Placement(0.215, 0.235, 0.78);
+  public static final Placement TIGHT = new Placement(Alignment.EYE_X, Alignment.EYE_Y, 0.78);
 
   public Placement {
     if (!(eyeX >= 0 && eyeX <= 0.45 && eyeY >= 0 && mouthY >= eyeY + 0.05 && mouthY <= 1)) {

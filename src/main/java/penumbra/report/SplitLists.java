@@ -6,14 +6,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Columns;
 import penumbra.data.Origin;
+import penumbra.data.PositionColumns;
 import penumbra.data.Sample;
 import penumbra.eval.Condition;
 import penumbra.eval.Plan;
 import penumbra.eval.Split;
-import penumbra.image.Alignment;
-import penumbra.image.Eyes;
 
 /** Saves the lists that a run used, with full paths, so that each is a source again. */
 public final class SplitLists {
@@ -38,8 +36,8 @@ public final class SplitLists {
     samples.forEach(sample -> columns.addAll(sample.label().metadata().keySet()));
     List<Object> header = new ArrayList<>(List.of("path", "subject_id"));
     header.addAll(columns);
-    header.addAll(
-        samples.stream().anyMatch(sample -> sample.alignment() != null) ? Columns.EYES : List.of());
+    List<String> positions = PositionColumns.namesFor(samples);
+    header.addAll(positions);
     try (CsvTable table = new CsvTable(output.create(file))) {
       table.add(header.toArray());
       for (Sample sample : samples) {
@@ -47,11 +45,7 @@ public final class SplitLists {
         row.add(sample.origin() instanceof Origin.File in ? in.location() : sample.label().path());
         row.add(sample.label().subject());
         columns.forEach(column -> row.add(sample.label().metadata().get(column)));
-        Alignment alignment = sample.alignment();
-        if (alignment != null) {
-          Eyes eyes = alignment.eyes();
-          row.addAll(List.of(eyes.rightX(), eyes.rightY(), eyes.leftX(), eyes.leftY()));
-        }
+        positions.forEach(name -> row.add(PositionColumns.cell(sample.position(), name)));
         table.add(row.toArray());
       }
     }

@@ -6,13 +6,14 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.spark.broadcast.Broadcast;
+import org.jspecify.annotations.Nullable;
 import penumbra.data.Origin;
 import penumbra.data.Sample;
 import penumbra.data.SampleReader;
 import penumbra.data.Storage;
-import penumbra.image.Alignment;
 import penumbra.image.Edit;
 import penumbra.image.GreyImage;
+import penumbra.image.Position;
 import penumbra.image.UnreadableImageException;
 
 /** A task's way to files and images. Small, so closures capture it. */
@@ -23,7 +24,7 @@ public final class Photos implements Serializable {
   private final Broadcast<Parcel<Shared>> shared;
   private final boolean keep;
 
-  private record Key(Origin origin, List<Edit> edits) {}
+  private record Key(Origin origin, @Nullable Position position) {}
 
   /** A JVM has one copy of a broadcast, so all its tasks see what any of them adds. */
   private record Shared(Storage storage, Map<Key, GreyImage> kept, AtomicLong keptBytes)
@@ -60,18 +61,17 @@ public final class Photos implements Serializable {
         return files.read(sample);
       }
       // Conditions such as occlusion differ only in the edits that follow the alignment.
-      List<Edit> alignment =
-          sample.edits().stream().takeWhile(Alignment.class::isInstance).toList();
-      Key key = new Key(sample.origin(), alignment);
+      Key key = new Key(sample.origin(), sample.position());
       GreyImage image = shared.kept.get(key);
       if (image == null) {
-        image = files.read(new Sample(sample.label(), sample.origin(), alignment));
+        image =
+            files.read(new Sample(sample.label(), sample.origin(), sample.position(), List.of()));
         if (shared.keptBytes.addAndGet((long) Float.BYTES * image.size().area())
             < MOST_KEPT_BYTES) {
           shared.kept.put(key, image);
         }
       }
-      for (Edit edit : sample.edits().subList(alignment.size(), sample.edits().size())) {
+      for (Edit edit : sample.edits()) {
         image = edit.apply(image);
       }
       return image;

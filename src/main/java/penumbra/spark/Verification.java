@@ -115,7 +115,8 @@ public final class Verification {
     Map<List<?>, float[]> decoded = new HashMap<>();
     try (Photos.Reader reader = photos.open()) {
       for (Claim claim : chunk.claims) {
-        List<?> image = List.of(claim.sample.origin(), claim.sample.edits());
+        List<?> image =
+            Arrays.asList(claim.sample.origin(), claim.sample.position(), claim.sample.edits());
         try {
           float[] vector = decoded.get(image);
           vectors.add(vector == null ? pipeline.probe(reader.read(claim.sample)) : vector);

@@ -40,7 +40,7 @@ class FolderSourceTest extends SourceFixture {
     images("m-012-3.pgm");
     NamePattern pattern = new NamePattern("(?<sex>.)-(?<subject>\\d+)");
     Listing listing =
-        new Sources(STORAGE, new Sources.Options(pattern, null, null)).list(folder.toString());
+        new Sources(STORAGE, new ReadOptions(pattern, null, null)).list(folder.toString());
     assertThat(listing.samples().get(0).label())
         .isEqualTo(new Label("m-012-3.pgm", "012", Map.of("sex", "m", "name", "m-012-3")));
     assertThatThrownBy(() -> new NamePattern("\\d+")).isInstanceOf(UsageException.class);

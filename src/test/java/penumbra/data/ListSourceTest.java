@@ -101,7 +101,7 @@ class ListSourceTest extends SourceFixture {
             read(sources.list(write("lists/a.csv", "path\n../x/c.pgm\n" + folder + "/x/c.pgm\n"))))
         .hasSize(2)
         .allMatch(row -> row.endsWith("|1"));
-    Sources rooted = new Sources(STORAGE, new Sources.Options(null, null, folder + "/x"));
+    Sources rooted = new Sources(STORAGE, new ReadOptions(null, null, folder + "/x"));
     assertThat(read(rooted.list(write("lists/b.csv", "path\nc.pgm\n"))))
         .containsExactly("c.pgm|null|1");
   }
@@ -113,7 +113,7 @@ class ListSourceTest extends SourceFixture {
     assertRefused("path,subject_id\r\nx/c.pgm,1\nx/a b.pgm,2\n", "line ends");
     assertRefused("path,subject_id\n,Ann\n", "line 2", "no path");
     assertRefused("path,subject_id,Path\n", "two columns");
-    assertRefused("photo,person\nx/c.pgm,Ann\n", "no header");
+    assertRefused("shot,person\nx/c.pgm,Ann\n", "no header");
     assertRefused("path\n" + "x".repeat(70_000), "limit");
     write("x/c.png", image(3));
     assertRefused("path\nx/c\n", "[c.pgm, c.png]");
@@ -122,10 +122,8 @@ class ListSourceTest extends SourceFixture {
   @Test
   void eyePositionsMustBeWholeAndUnambiguous() {
     String header = "path,leye_x,leye_y,reye_x,reye_y\n";
-    assertRefused(header + "x/c.pgm,60,50,,50\n", "line 2", "or none");
-    assertRefused(header + "x/c.pgm,n/a,50,20,50\n", "leye_x is 'n/a'");
+    assertRefused(header + "x/c.pgm,far,50,20,50\n", "line 2", "leye_x is 'far'");
     assertRefused(header + "x/c.pgm,\"1,060\",50,20,50\n", "decimals or thousands");
-    assertRefused(header + "x/c.pgm,20,50,60,50\n", "upside down");
   }
 
   @Test

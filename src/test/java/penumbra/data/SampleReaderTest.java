@@ -119,7 +119,7 @@ class SampleReaderTest extends SourceFixture {
     Eyes eyes = new Eyes(200, 150, 260, 150);
     write("ann/1.png", photoWithEyes(eyes));
     assertEyesInPlace(
-        new Sources(STORAGE, new Sources.Options(null, eyes, null)).list(folder.toString()));
+        new Sources(STORAGE, new ReadOptions(null, eyes, null)).list(folder.toString()));
   }
 
   @Test
