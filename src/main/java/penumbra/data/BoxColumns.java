@@ -40,14 +40,15 @@ record BoxColumns(List<String> names, Form form) implements Serializable {
     private final List<List<String>> spellings;
 
     Form(String... spellings) {
-      this.spellings = Stream.of(spellings).map(Columns::words).toList();
+      this.spellings = Stream.of(spellings).map(four -> List.of(four.split(" ", -1))).toList();
     }
   }
 
   private static final List<String> PREFIXES =
-      Columns.words(
-          "box bbox bb boundingbox face facebox facebbox facerect facerectangle facialarea rect roi"
-              + " region det detection ");
+      List.of(
+          ("box bbox bb boundingbox face facebox facebbox facerect facerectangle facialarea rect roi"
+                  + " region det detection ")
+              .split(" ", -1));
 
   static @Nullable BoxColumns among(List<String> columns, ColumnMapping mapping) {
     Map<String, String> mapped = mapping.names();

@@ -134,7 +134,7 @@ public final class Columns implements Serializable {
     return PUNCTUATION.matcher(name).replaceAll("");
   }
 
-  static List<String> words(String text) {
+  private static List<String> words(String text) {
     return List.of(text.split(" ", -1));
   }
 
