@@ -1,6 +1,5 @@
 """Whole processes, start-up included, on the same files and with default settings."""
 
-import csv
 import json
 import os
 import shutil
@@ -87,11 +86,6 @@ def stage_seconds(stage, out="out"):
     return json.loads((WORK / out / "metrics.json").read_text())["seconds"][stage]
 
 
-def first_candidates(out):
-    with open(WORK / out / "candidates.csv", newline="") as file:
-        return [row["subject"] for row in csv.DictReader(file) if row["rank"] == "1"]
-
-
 def large_search(name, lists):
     ours = penumbra("identify", lists, "--method", "dfr")
     report(name, ours, peer("dfr.py", *lists))
@@ -121,19 +115,12 @@ def default():
         report(f"default method, 3,000 people, 1,500 probes, {kind}", ours, peer("local_dfr.py", *lists))
 
 
-def two_stage():
-    # The crops are near-copies of each other, so no probe stands out; synthetic people are distinct.
-    two_stages("real crops", first_rows(crops(50_000, 25_000), 20_000, 2000))
-    two_stages("synthetic", first_rows(synthetic(50_000, 2, "48x42"), 20_000, 2000))
-
-
-def two_stages(kind, lists):
-    for out, options in {"staged": [], "full": ["--exhaustive"], "dfr": ["--exhaustive", "--method", "dfr"]}.items():
-        run = penumbra("identify", lists, *options, out=out)
-        print(f"20,000 people, 2,000 probes, {kind}, {' '.join(options) or 'default'}: search {stage_seconds('score', out):.2f} s,"
+def default_large():
+    lists = first_rows(crops(50_000, 25_000), 20_000, 2000)
+    for options in [], ["--exhaustive", "--method", "dfr"]:
+        run = penumbra("identify", lists, *options)
+        print(f"20,000 people, 2,000 probes, {' '.join(options) or 'default'}: search {stage_seconds('score'):.2f} s,"
               f" whole {run.seconds:.2f} s, {run.megabytes} MB", flush=True)
-    agreed = [a == b for a, b in zip(first_candidates("staged"), first_candidates("full"))]
-    print(f"  the first candidate is the exhaustive one for {sum(agreed)} of {len(agreed)}", flush=True)
 
 
 def all_pairs():
@@ -197,7 +184,7 @@ def kernels():
     print(f"FAISS IndexBinaryFlat, a pair of slrb's {bits} bits: {faiss_nanoseconds_a_pair(bits):.0f} ns")
 
 
-CASES = {case.__name__: case for case in (search, search_synthetic, enrol, default, two_stage, all_pairs, small, kernels, large)}
+CASES = {case.__name__: case for case in (search, search_synthetic, enrol, default, default_large, all_pairs, small, kernels, large)}
 
 if __name__ == "__main__":
     WORK.mkdir(parents=True, exist_ok=True)

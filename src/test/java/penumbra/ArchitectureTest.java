@@ -21,6 +21,7 @@ class ArchitectureTest {
           List.of("image"),
           List.of("light"),
           List.of("normalize", "feature", "match"),
+          List.of("search"),
           List.of("recipe"),
           List.of("data", "model"),
           List.of("eval", "report"),

@@ -58,7 +58,9 @@ final class IdentifyCommand extends Command {
 
   @Mixin private TopOption top;
 
-  @Option(names = "--exhaustive", description = "Scores every pair in full.")
+  @Option(
+      names = "--exhaustive",
+      description = "Scores every pair in full: slower, with the same candidates.")
   private boolean exhaustive;
 
   @Mixin private ThresholdOptions threshold;

@@ -69,7 +69,9 @@ final class ScaleCommand extends Command {
   @Mixin private ExperimentOptions options;
   @Mixin private OutputOptions outputOptions;
 
-  @Option(names = "--exhaustive", description = "Scores every pair in full.")
+  @Option(
+      names = "--exhaustive",
+      description = "Scores every pair in full: slower, with the same candidates.")
   private boolean exhaustive;
 
   @Option(names = "--title", paramLabel = "TEXT", description = "The report's heading.")

@@ -27,19 +27,6 @@ public sealed interface Matcher permits PersonMatcher, JointMatcher {
   /** The distance, zero or more, that a score stands for; empty if this matcher has none. */
   OptionalDouble distance(double score);
 
-  /** Whether {@link Scorer#search} always finds the best. If not, see {@link #convinces}. */
-  default boolean searchesExactly() {
-    return true;
-  }
-
-  /**
-   * Whether the ten or more best that a search of the whole gallery found can stand. If not, the
-   * probe is scored against everybody.
-   */
-  default boolean convinces(List<Candidate> ranked) {
-    return true;
-  }
-
   /** This matcher for vectors that come from images of the given size. */
   default Matcher forImagesOf(Size size) {
     return this;

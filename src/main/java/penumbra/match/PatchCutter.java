@@ -1,6 +1,5 @@
 package penumbra.match;
 
-import java.util.Arrays;
 import penumbra.error.UsageException;
 import penumbra.feature.LogImage;
 import penumbra.feature.Outline;
@@ -31,20 +30,11 @@ final class PatchCutter {
     full = new PatchLevel(size, FULL_SIGMA, settings);
     half = new PatchLevel(halfSize, HALF_SIGMA, settings);
     outline = new Outline(size);
-    layout =
-        new PatchLayout(full.patches(), half.patches(), full.signs().words(), half.signs().words());
+    layout = new PatchLayout(full.patches(), half.patches());
   }
 
   PatchLayout layout() {
     return layout;
-  }
-
-  Size size() {
-    return size;
-  }
-
-  Size halfSize() {
-    return halfSize;
   }
 
   PatchLevel full() {
@@ -62,14 +52,10 @@ final class PatchCutter {
   PatchProbe probe(float[] pixels) {
     Face face = face(pixels);
     PatchProbe probe = PatchProbe.blank(layout);
-    full.describe(face.full, face.roughness, probe, 0, 0);
-    half.describe(face.half, halved(face.roughness), probe, full.patches(), layout.fullWords());
+    full.describe(face.full, face.roughness, probe, 0);
+    half.describe(face.half, halved(face.roughness), probe, full.patches());
     float share = (float) settings.outline() * evenness(face);
-    float[] whole = outline.of(face.full).row(0);
-    probe.put(layout.outline(), whole, 0, share);
-    float[] toUnitDeviation = new float[whole.length];
-    Arrays.fill(toUnitDeviation, (float) Math.sqrt(whole.length));
-    Signs.OF_OUTLINE.draw(whole, toUnitDeviation, probe, layout.firstOutlineWord());
+    probe.put(layout.outline(), outline.of(face.full).row(0), 0, share);
     return probe;
   }
 

@@ -4,10 +4,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import penumbra.feature.LogImage;
-import penumbra.feature.Outline;
 import penumbra.linalg.Blas;
 import penumbra.linalg.Matrix;
-import penumbra.linalg.Vectors;
 import penumbra.sparse.KSvd;
 
 /** Gathers one person's photos, and learns their template. */
@@ -21,17 +19,12 @@ final class PatchEnrolment {
   private final PatchCutter cutter;
   private final PatchLayout layout;
   private final List<SamplePile> piles;
-  private final float[] fullTexture;
-  private final float[] halfTexture;
-  private final float[] outlineSum = new float[Outline.LENGTH];
   private float evenness;
 
   PatchEnrolment(PatchCutter cutter) {
     this.cutter = cutter;
     layout = cutter.layout();
     piles = Stream.generate(SamplePile::new).limit(layout.parts()).toList();
-    fullTexture = new float[cutter.size().area()];
-    halfTexture = new float[cutter.halfSize().area()];
   }
 
   /** One photo, in row 0, and its copies. Only the half-size patches see shading, and so copies. */
@@ -40,11 +33,9 @@ final class PatchEnrolment {
     List<LogImage> copies =
         IntStream.range(1, rows.rows()).mapToObj(row -> cutter.face(rows.row(row)).half()).toList();
     List<SamplePile> halfPiles = piles.subList(layout.fullPatches(), layout.outline());
-    Vectors.addScaled(fullTexture, cutter.full().sample(face.full(), List.of(), piles), 1);
-    Vectors.addScaled(halfTexture, cutter.half().sample(face.half(), copies, halfPiles), 1);
-    Matrix outlines = cutter.outline().of(face.full());
-    piles.get(layout.outline()).add(outlines);
-    Vectors.addScaled(outlineSum, outlines.row(0), 1);
+    cutter.full().sample(face.full(), List.of(), piles);
+    cutter.half().sample(face.half(), copies, halfPiles);
+    piles.get(layout.outline()).add(cutter.outline().of(face.full()));
     evenness = Math.max(evenness, cutter.evenness(face));
   }
 
@@ -67,9 +58,7 @@ final class PatchEnrolment {
     }
     template.putBasis(outline, bases.get(outline), outlineGain);
     template.putEvenness(evenness);
-    cutter.full().signs().draw(fullTexture, template, 0);
-    cutter.half().signs().draw(halfTexture, template, layout.fullWords());
-    Signs.OF_OUTLINE.draw(outlineSum, template, layout.firstOutlineWord());
+
     return template;
   }
 

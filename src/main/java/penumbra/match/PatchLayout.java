@@ -5,9 +5,9 @@ import penumbra.feature.PatchGrid;
 
 /**
  * The parts of a face that each get a dictionary, in order: the full-size image's patches, the
- * half-size image's, and last the outline. Their signs come in the same order.
+ * half-size image's, and last the outline.
  */
-record PatchLayout(int fullPatches, int halfPatches, int fullWords, int halfWords) {
+record PatchLayout(int fullPatches, int halfPatches) {
   /** The outline's number, and so the count of all patches. */
   int outline() {
     return fullPatches + halfPatches;
@@ -28,18 +28,5 @@ record PatchLayout(int fullPatches, int halfPatches, int fullWords, int halfWord
 
   int values() {
     return start(outline()) + Outline.LENGTH;
-  }
-
-  /** With fewer patches a stranger too often stands out by chance, and scoring all is cheap. */
-  boolean suitsTwoStages() {
-    return fullPatches >= 80;
-  }
-
-  int firstOutlineWord() {
-    return fullWords + halfWords;
-  }
-
-  int signWords() {
-    return firstOutlineWord() + Signs.OF_OUTLINE.words();
   }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import penumbra.feature.LogImage;
 import penumbra.feature.PatchGrid;
 import penumbra.feature.Texture;
-import penumbra.image.Separable;
 import penumbra.image.Size;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
@@ -26,15 +25,12 @@ final class PatchLevel {
 
   private final Texture texture;
   private final PatchGrid grid;
-  private final Separable around;
-  private final Signs signs;
   private final PatchSettings settings;
 
   PatchLevel(Size size, double sigma, PatchSettings settings) {
     texture = new Texture(size, sigma);
     grid = new PatchGrid(size, settings.stride());
-    around = Separable.blur(size, 2, 2);
-    signs = new Signs(size);
+
     this.settings = settings;
   }
 
@@ -42,20 +38,12 @@ final class PatchLevel {
     return grid.patches();
   }
 
-  Signs signs() {
-    return signs;
-  }
-
-  /**
-   * Adds to each patch's pile the photo's patch at every shift, and each copy's patch.
-   *
-   * @return the photo's texture
-   */
-  float[] sample(LogImage photo, List<LogImage> copies, List<SamplePile> piles) {
+  /** Adds to each patch's pile the photo's patch at every shift, and each copy's patch. */
+  void sample(LogImage photo, List<LogImage> copies, List<SamplePile> piles) {
     int shift = settings.shift();
     int shifts = (2 * shift + 1) * (2 * shift + 1);
-    float[] own = texture.of(photo);
-    PatchGrid.Padded map = grid.pad(own, shift);
+
+    PatchGrid.Padded map = grid.pad(texture.of(photo), shift);
     List<PatchGrid.Padded> others =
         copies.stream().map(copy -> grid.pad(texture.of(copy), 0)).toList();
     for (int patch = 0; patch < patches(); patch++) {
@@ -76,13 +64,11 @@ final class PatchLevel {
       }
       piles.get(patch).add(samples);
     }
-    return own;
   }
 
-  /** Writes the probe's parts from {@code firstPart} on, and its signs from {@code firstWord}. */
-  void describe(LogImage image, float[] roughness, PatchProbe probe, int firstPart, int firstWord) {
-    float[] map = texture.of(image);
-    Matrix patches = grid.cutAll(map);
+  /** Writes the probe's parts from {@code firstPart} on. */
+  void describe(LogImage image, float[] roughness, PatchProbe probe, int firstPart) {
+    Matrix patches = grid.cutAll(texture.of(image));
     Matrix noise = grid.cutAll(roughness);
     double[] weights = new double[patches()];
     for (int patch = 0; patch < weights.length; patch++) {
@@ -100,11 +86,6 @@ final class PatchLevel {
       double weight = weights[patch] / sum / (1 + commonness * commonness);
       probe.put(firstPart + patch, patches.values(), patch * LENGTH, (float) weight);
     }
-    float[] trust = around.apply(roughness);
-    for (int i = 0; i < trust.length; i++) {
-      trust[i] = trust(trust[i]);
-    }
-    signs.draw(map, trust, probe, firstWord);
   }
 
   /** From 1 where there is no noise, down to 0. */

@@ -27,9 +27,6 @@ public final class PatchMatcher implements PersonMatcher {
   private static final int LARGEST_SIDE = 192;
   private static final double LEAST_SCORE = 1e-6;
 
-  /** The best of a shortlist is hardly ever beaten when it has this many times the tenth score. */
-  private static final double CONVINCING_LEAD = 1.7;
-
   private final KSvd learner;
   private final PatchSettings settings;
   private final Size size;
@@ -85,16 +82,6 @@ public final class PatchMatcher implements PersonMatcher {
     PatchLayout layout = cutter().layout();
     return new PatchScorer(
         layout, templates.stream().map(bytes -> new PatchTemplate(layout, bytes)).toList());
-  }
-
-  @Override
-  public boolean searchesExactly() {
-    return !cutter().layout().suitsTwoStages();
-  }
-
-  @Override
-  public boolean convinces(List<Candidate> ranked) {
-    return ranked.size() >= 10 && ranked.get(0).score() > CONVINCING_LEAD * ranked.get(9).score();
   }
 
   /** The paper's score is one over its distance, and so is this one. */

@@ -4,14 +4,14 @@ import penumbra.linalg.Matrix;
 
 /**
  * A view of one probe, described once for the whole gallery. Its vector holds each part's values,
- * as a unit vector times {@link #SCALE} and rounded; a weight for each part; and its {@link Signs}.
+ * as a unit vector times {@link #SCALE} and rounded, and then a weight for each part.
  */
 record PatchProbe(PatchLayout layout, float[] vector, int from) {
   /** As fine as lets every partial product with a template's atom fit 16 bits. */
   static final int SCALE = 80;
 
   static PatchProbe blank(PatchLayout layout) {
-    int length = layout.values() + layout.parts() + layout.signWords() * Signs.PROBE_WORDS;
+    int length = layout.values() + layout.parts();
     return new PatchProbe(layout, new float[length], 0);
   }
 
@@ -34,18 +34,5 @@ record PatchProbe(PatchLayout layout, float[] vector, int from) {
 
   void copyPart(int part, float[] into, int at) {
     System.arraycopy(vector, from + PatchLayout.start(part), into, at, layout.length(part));
-  }
-
-  /** Words under 2³⁰ are the bits of finite floats, which travel unchanged. */
-  void putSigns(int index, int word) {
-    vector[signsStart() + index] = Float.intBitsToFloat(word);
-  }
-
-  int signs(int index) {
-    return Float.floatToRawIntBits(vector[signsStart() + index]);
-  }
-
-  private int signsStart() {
-    return from + layout.values() + layout.parts();
   }
 }

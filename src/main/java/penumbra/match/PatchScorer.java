@@ -18,19 +18,14 @@ final class PatchScorer implements Scorer {
   /** Fewer probes than this do not repay the unpacking of a template. */
   private static final int LEAST_PROBES_A_TILE = 6;
 
-  /** With a shortlist longer than this, scoring a whole block in tiles is about as fast. */
-  private static final int LONGEST_SHORTLIST = BLOCK / 4;
-
   private static final float UNSCALE = 1f / (PatchProbe.SCALE * PatchProbe.SCALE);
 
   private final PatchLayout layout;
   private final List<PatchTemplate> templates;
-  private final SignIndex index;
 
   PatchScorer(PatchLayout layout, List<PatchTemplate> templates) {
     this.layout = layout;
     this.templates = templates;
-    index = new SignIndex(layout, templates);
   }
 
   @Override
@@ -51,43 +46,6 @@ final class PatchScorer implements Scorer {
         scoreTiles(tile, scores, first * people());
       }
     }
-  }
-
-  /** Scores in full only the few of each block whose signs are most like the probe's. */
-  @Override
-  public void search(Matrix probes, Shortlist[] shortlists) {
-    int few = (shortlists[0].wanted() + 1) / 2;
-    if (few > LONGEST_SHORTLIST || !layout.suitsTwoStages()) {
-      searchExhaustively(probes, shortlists);
-      return;
-    }
-    for (int row = 0; row < probes.rows(); row++) {
-      PatchProbe probe = PatchProbe.of(layout, probes, row);
-      PackedProbe packed = new PackedProbe(probe);
-      float[] likeness = index.likeness(probe);
-      for (int first = 0; first < people(); first += BLOCK) {
-        for (int person : highest(likeness, first, Math.min(BLOCK, people() - first), few)) {
-          shortlists[row].offer(person, score(probe, packed, templates.get(person)));
-        }
-      }
-    }
-  }
-
-  /** The places of the highest few of some values; of equals, the first. */
-  private static int[] highest(float[] values, int from, int count, int few) {
-    int[] best = new int[Math.min(few, count)];
-    int last = best.length - 1;
-    for (int i = 0; i < count; i++) {
-      float value = values[from + i];
-      if (i <= last || value > values[best[last]]) {
-        int place = Math.min(i, last);
-        for (; place > 0 && value > values[best[place - 1]]; place--) {
-          best[place] = best[place - 1];
-        }
-        best[place] = from + i;
-      }
-    }
-    return best;
   }
 
   private void scorePairs(List<PatchProbe> probes, float[] scores, int from) {

@@ -15,7 +15,7 @@ import penumbra.linalg.Matrix;
  *   <li>For each part, a float: the factor that takes Σ (atom · y)² to the share of a unit y that
  *       the dictionary keeps, times the root of the part's gain.
  *   <li>A float: the evenness of the most evenly lit photo.
- *   <li>The {@link Signs}, as 32-bit words.
+ *   <li>In templates of format 1, further bytes, which are not read.
  * </ol>
  *
  * <p>Atoms and probes are both whole numbers, so a projection is exact however it is computed.
@@ -32,7 +32,7 @@ record PatchTemplate(PatchLayout layout, byte[] bytes) {
 
   static PatchTemplate blank(PatchLayout layout) {
     int atomBytes = ATOMS * layout.values() / 2;
-    byte[] bytes = new byte[atomBytes + 4 * (layout.parts() + 1 + layout.signWords())];
+    byte[] bytes = new byte[atomBytes + 4 * (layout.parts() + 1)];
     Arrays.fill(bytes, 0, atomBytes, (byte) (ZERO << 4 | ZERO));
     return new PatchTemplate(layout, bytes);
   }
@@ -67,14 +67,6 @@ record PatchTemplate(PatchLayout layout, byte[] bytes) {
 
   float evenness() {
     return Float.intBitsToFloat(word(layout.parts()));
-  }
-
-  void putSigns(int index, int signs) {
-    putWord(layout.parts() + 1 + index, signs);
-  }
-
-  int signs(int index) {
-    return word(layout.parts() + 1 + index);
   }
 
   /** Sixteen values as they are stored, counting through all atoms of all parts. */

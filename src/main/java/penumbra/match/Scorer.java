@@ -31,10 +31,7 @@ public interface Scorer {
     return 0;
   }
 
-  /**
-   * Offers each probe's shortlist the fast score of everybody who might belong on it; or, unless
-   * {@link Matcher#searchesExactly}, of the likeliest few of each block.
-   */
+  /** Offers each probe's shortlist everybody who cannot be proven to fall short of it. */
   default void search(Matrix probes, Shortlist[] shortlists) {
     searchExhaustively(probes, shortlists);
   }

@@ -8,7 +8,10 @@ import java.util.Arrays;
  */
 public final class Shortlist {
   private final float margin;
-  private final float[] leaders;
+
+  /** The k highest scores, as a heap with the least first. */
+  private final float[] highest;
+
   private int[] people = new int[32];
   private float[] scores = new float[32];
   private int size;
@@ -20,14 +23,9 @@ public final class Shortlist {
    */
   public Shortlist(int k, float tolerance, double known) {
     margin = 2 * tolerance;
-    leaders = new float[k];
-    Arrays.fill(leaders, Float.NEGATIVE_INFINITY);
+    highest = new float[k];
+    Arrays.fill(highest, Float.NEGATIVE_INFINITY);
     floor = Math.nextDown((float) known) - tolerance;
-  }
-
-  /** The k of the top k. */
-  public int wanted() {
-    return leaders.length;
   }
 
   /** A fast score below this cannot matter. It only rises. */
@@ -40,13 +38,9 @@ public final class Shortlist {
     if (score < floor) {
       return;
     }
-    if (score > leaders[0]) {
-      int place = 0;
-      for (; place + 1 < leaders.length && leaders[place + 1] < score; place++) {
-        leaders[place] = leaders[place + 1];
-      }
-      leaders[place] = score;
-      floor = Math.max(floor, leaders[0] - margin);
+    if (score > highest[0]) {
+      replaceLeast(score);
+      floor = Math.max(floor, highest[0] - margin);
     }
     if (size == people.length && size() > people.length / 2) {
       people = Arrays.copyOf(people, 2 * people.length);
@@ -84,5 +78,20 @@ public final class Shortlist {
 
   public float score(int index) {
     return scores[index];
+  }
+
+  private void replaceLeast(float score) {
+    int place = 0;
+    for (int child = 1; child < highest.length; child = 2 * place + 1) {
+      if (child + 1 < highest.length && highest[child + 1] < highest[child]) {
+        child++;
+      }
+      if (highest[child] >= score) {
+        break;
+      }
+      highest[place] = highest[child];
+      place = child;
+    }
+    highest[place] = score;
   }
 }

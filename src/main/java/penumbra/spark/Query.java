@@ -33,12 +33,8 @@ public record Query<T>(int top, boolean exhaustive, @Nullable PairTallier<T> tal
     return new Query<>(top, true, tallier);
   }
 
-  Query<T> exhaustively() {
-    return new Query<>(top, true, tallier);
-  }
-
-  /** At least ten, so that a shorter list is the head of the usual one, and λ has its rival. */
+  /** At least two, so that λ has its rival. */
   int searched() {
-    return Math.max(top, 10);
+    return Math.max(top, 2);
   }
 }

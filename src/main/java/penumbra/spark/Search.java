@@ -10,9 +10,8 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import penumbra.data.Sample;
 import penumbra.eval.Outcome;
-import penumbra.match.Leaders;
-import penumbra.match.Matcher;
 import penumbra.recipe.Pipeline;
+import penumbra.search.TopK;
 import scala.Tuple2;
 
 /** Scores probes against a gallery, a chunk at a time. No score matrix leaves its task. */
@@ -22,9 +21,6 @@ public final class Search<T> {
   private static final int CHUNKS_OF_A_SMALL_JOB = 16;
   private static final long MOST_BYTES_A_CHUNK = 16 << 20;
   private static final int BYTES_A_CANDIDATE = 256;
-
-  /** Up to here an inexact search saves too little to be worth its inexactness. */
-  private static final int SMALL_GALLERY = 2048;
 
   private final Engine engine;
   private final Gallery gallery;
@@ -37,11 +33,9 @@ public final class Search<T> {
   public Search(Engine engine, Gallery gallery, Query<T> query) {
     this.engine = engine;
     this.gallery = gallery;
-    boolean exhaustive =
-        query.exhaustive()
-            || (gallery.people() <= SMALL_GALLERY
-                && !gallery.pipeline().matcher().searchesExactly());
-    this.query = new Query<>(Math.min(query.top(), gallery.people()), exhaustive, query.tallier());
+
+    this.query =
+        new Query<>(Math.min(query.top(), gallery.people()), query.exhaustive(), query.tallier());
     bytesAProbe =
         Footprint.ofProbe(gallery.pipeline()) + (long) BYTES_A_CANDIDATE * this.query.searched();
   }
@@ -120,26 +114,10 @@ public final class Search<T> {
     return Engine.map(
         chunks,
         probes -> {
-          List<Shard> shards = replica.value().open().shards();
-          Matcher matcher = pipeline.value().open().matcher();
-          Standings<T> standings = standings(probes, shards, query);
-          if (!query.exhaustive() && !matcher.searchesExactly()) {
-            SecondLook<T> look = new SecondLook<>(matcher, List.of(probes), List.of(standings));
-            look.correct(
-                look.probes().stream()
-                    .map(pool -> standings(pool, shards, query.exhaustively()))
-                    .toList());
-          }
-          return standings.finish(probes, matcher);
+          Standings<T> standings = new Standings<>(query, probes.count());
+          TopK[] known = Standings.nobody(query, probes.count());
+          replica.value().open().shards().forEach(shard -> standings.add(probes, shard, known));
+          return standings.finish(probes, pipeline.value().open().matcher());
         });
-  }
-
-  private static <T> Standings<T> standings(Probes probes, List<Shard> shards, Query<T> query) {
-    Standings<T> standings = new Standings<>(query, probes.count());
-    Leaders known = new Leaders(probes.count(), query.searched());
-    for (Shard shard : shards) {
-      standings.add(probes, shard, known);
-    }
-    return standings;
   }
 }

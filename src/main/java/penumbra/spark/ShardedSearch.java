@@ -6,13 +6,11 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
-import penumbra.match.Leaders;
-import penumbra.match.Matcher;
 import penumbra.recipe.Recipe;
+import penumbra.search.TopK;
 import scala.Tuple2;
 
 /**
@@ -33,7 +31,7 @@ final class ShardedSearch<T> {
     private final Recipe recipe;
     private final Query<T> query;
     private final List<Probes> chunks;
-    private transient @Nullable List<Leaders> known;
+    private transient @Nullable List<TopK[]> known;
 
     Wave(Recipe recipe, Query<T> query, List<Probes> chunks) {
       this.recipe = recipe;
@@ -41,10 +39,9 @@ final class ShardedSearch<T> {
       this.chunks = chunks;
     }
 
-    synchronized Leaders known(int chunk) {
+    synchronized TopK[] known(int chunk) {
       if (known == null) {
-        known =
-            chunks.stream().map(probes -> new Leaders(probes.count(), query.searched())).toList();
+        known = chunks.stream().map(probes -> Standings.nobody(query, probes.count())).toList();
       }
       return known.get(chunk);
     }
@@ -93,12 +90,7 @@ final class ShardedSearch<T> {
               probes,
               first,
               Math.min(total, first + step));
-      if (!chunks.isEmpty()
-          && !query.exhaustive()
-          && !gallery.pipeline().matcher().searchesExactly()) {
-        String activity = Engine.part("Scoring", first, step, total);
-        waves.accept(activity, engine.spread(inTwoLooks(activity, chunks), chunks.size()));
-      } else if (!chunks.isEmpty()) {
+      if (!chunks.isEmpty()) {
         Broadcast<Parcel<Wave<T>>> wave =
             engine.broadcast(new Wave<>(gallery.pipeline().recipe(), query, chunks));
         waves.accept(
@@ -109,39 +101,12 @@ final class ShardedSearch<T> {
     }
   }
 
-  private List<Found<T>> inTwoLooks(String activity, List<Probes> chunks) {
-    Matcher matcher = gallery.pipeline().matcher();
-    List<Standings<T>> standings = collect(activity, chunks, query);
-    SecondLook<T> look = new SecondLook<>(matcher, chunks, standings);
-    List<Probes> doubtful = look.probes();
-    if (!doubtful.isEmpty()) {
-      look.correct(collect(activity + " in full", doubtful, query.exhaustively()));
-    }
-    return IntStream.range(0, chunks.size())
-        .mapToObj(chunk -> standings.get(chunk).finish(chunks.get(chunk), matcher))
-        .toList();
-  }
-
-  private List<Standings<T>> collect(String activity, List<Probes> chunks, Query<T> asked) {
-    Broadcast<Parcel<Wave<T>>> wave =
-        engine.broadcast(new Wave<>(gallery.pipeline().recipe(), asked, chunks));
-    List<Standings<T>> standings =
-        engine.collect(activity, merged(gallery.batches(), wave, chunks.size()).values());
-    wave.destroy(false);
-    return standings;
-  }
-
   /** A number hashes to itself, so with a partition a chunk the results stay in order. */
-  private static <T> JavaPairRDD<Integer, Parcel<Standings<T>>> merged(
+  private static <T> JavaRDD<Parcel<Found<T>>> score(
       JavaRDD<Parcel<Batch>> batches, Broadcast<Parcel<Wave<T>>> wave, int chunkCount) {
     return batches
         .mapPartitionsToPair(partition -> wave.value().open().score(partition))
-        .reduceByKey((a, b) -> new Parcel<>(a.open().merge(b.open())), chunkCount);
-  }
-
-  private static <T> JavaRDD<Parcel<Found<T>>> score(
-      JavaRDD<Parcel<Batch>> batches, Broadcast<Parcel<Wave<T>>> wave, int chunkCount) {
-    return merged(batches, wave, chunkCount)
+        .reduceByKey((a, b) -> new Parcel<>(a.open().merge(b.open())), chunkCount)
         .map(chunk -> new Parcel<>(wave.value().open().finish(chunk._1(), chunk._2().open())));
   }
 }

@@ -9,25 +9,25 @@ import org.jspecify.annotations.Nullable;
 import penumbra.eval.Outcome;
 import penumbra.eval.PairTallier;
 import penumbra.match.Candidate;
-import penumbra.match.Leaders;
 import penumbra.match.Matcher;
 import penumbra.match.RejectionRule;
 import penumbra.match.Scorer;
 import penumbra.match.Shortlist;
+import penumbra.search.TopK;
 
 /** How a chunk of probes stands against some of the gallery's shards. Standings merge. */
 final class Standings<T> implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final Query<T> query;
-  private final Leaders leaders;
+  private final TopK[] best;
   private final double[] mateScores;
   private final boolean[] inGallery;
   private @Nullable T tally;
 
   Standings(Query<T> query, int probes) {
     this.query = query;
-    leaders = new Leaders(probes, query.searched());
+    best = nobody(query, probes);
     mateScores = new double[probes];
     Arrays.fill(mateScores, Double.NaN);
     inGallery = new boolean[probes];
@@ -40,7 +40,7 @@ final class Standings<T> implements Serializable {
    *
    * @param known the best that this JVM has seen of these probes, which spares work on the rest
    */
-  void add(Probes probes, Shard shard, Leaders known) {
+  void add(Probes probes, Shard shard, TopK[] known) {
     if (probes.count() == 0) {
       return;
     }
@@ -48,7 +48,7 @@ final class Standings<T> implements Serializable {
     Shortlist[] shortlists = new Shortlist[probes.count()];
     synchronized (known) {
       Arrays.setAll(
-          shortlists, i -> new Shortlist(query.searched(), scorer.tolerance(), known.floor(i)));
+          shortlists, i -> new Shortlist(query.searched(), scorer.tolerance(), known[i].floor()));
     }
     PairTallier<T> tallier = query.tallier();
     if (tallier != null && tally != null) {
@@ -58,30 +58,39 @@ final class Standings<T> implements Serializable {
     } else {
       scorer.search(probes.vectors(), shortlists);
     }
+    TopK[] found = new TopK[shortlists.length];
     for (int probe = 0; probe < shortlists.length; probe++) {
       inGallery[probe] |= shard.holdsPhoto(probes.fingerprints()[probe]);
       Shortlist shortlist = shortlists[probe];
       int size = shortlist.size();
       float[] vector = size == 0 ? new float[0] : probes.vectors().row(probe);
+      List<Candidate> rescored = new ArrayList<>(size);
       for (int i = 0; i < size; i++) {
         int person = shortlist.person(i);
-        leaders.offer(
-            probe,
-            shard.subjects().get(person),
-            scorer.rescore(vector, person, shortlist.score(i)));
+        rescored.add(
+            new Candidate(
+                shard.subjects().get(person), scorer.rescore(vector, person, shortlist.score(i))));
       }
+      found[probe] = TopK.of(query.searched(), rescored);
     }
+    mergeInto(best, found);
     synchronized (known) {
-      known.offerAll(leaders);
+      mergeInto(known, found);
     }
   }
 
-  Leaders leaders() {
-    return leaders;
+  static TopK[] nobody(Query<?> query, int probes) {
+    TopK[] lists = new TopK[probes];
+    Arrays.fill(lists, TopK.empty(query.searched()));
+    return lists;
+  }
+
+  private static void mergeInto(TopK[] lists, TopK[] others) {
+    Arrays.setAll(lists, probe -> lists[probe].merge(others[probe]));
   }
 
   Standings<T> merge(Standings<T> other) {
-    leaders.offerAll(other.leaders);
+    mergeInto(best, other.best);
     for (int probe = 0; probe < inGallery.length; probe++) {
       inGallery[probe] |= other.inGallery[probe];
       if (Double.isNaN(mateScores[probe])) {
@@ -124,7 +133,7 @@ final class Standings<T> implements Serializable {
   }
 
   private Outcome outcome(Probes probes, int probe, Matcher matcher) {
-    List<Candidate> ranked = leaders.ranked(probe);
+    List<Candidate> ranked = best[probe].ranked();
     OptionalDouble confidence = RejectionRule.confidence(matcher, ranked);
     return new Outcome(
         probes.labels().get(probe),

@@ -46,8 +46,8 @@ class PatchMatcherTest {
   @Test
   void aTemplateHasOneSizeHoweverManyPhotosMadeIt() {
     List<GreyImage> many = IntStream.range(0, 12).mapToObj(photo -> face(0, photo)).toList();
-    assertThat(enroll(DEFAULT, many)).hasSize(31_112);
-    assertThat(enroll(DEFAULT, many.subList(0, 1))).hasSize(31_112);
+    assertThat(enroll(DEFAULT, many)).hasSize(30_656);
+    assertThat(enroll(DEFAULT, many.subList(0, 1))).hasSize(30_656);
   }
 
   @ParameterizedTest

@@ -7,7 +7,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,12 +21,12 @@ class PatchScorerTest {
       (PatchMatcher) new PatchMatcher(8, 8, 6, 1, 0.17, 0.7, true, true).forImagesOf(SIZE);
   private static final PatchLayout LAYOUT = MATCHER.cutter().layout();
   private static final List<byte[]> TEMPLATES =
-      IntStream.range(0, 2 * Scorer.BLOCK + 3)
+      IntStream.range(0, Scorer.BLOCK + 3)
           .mapToObj(i -> MATCHER.enroll(List.of(Matrix.ofRows(List.of(face(i, 0)))).iterator(), 0))
           .toList();
   private static final Matrix PROBES =
       Matrix.ofRows(
-          IntStream.range(0, 20).mapToObj(i -> MATCHER.probe(face(50 * i, i % 3))).toList());
+          IntStream.range(0, 20).mapToObj(i -> MATCHER.probe(face(25 * i, i % 3))).toList());
 
   @Test
   void scoresAreWhatTheDocumentedBytesSay() {
@@ -66,42 +65,6 @@ class PatchScorerTest {
     assertThat(packed.outlineEnergy(template)).isEqualTo((float) Math.pow(512 * 7 * 4, 2));
   }
 
-  @Test
-  void aSearchOffersTheSameHoweverGalleryAndProbesAreCut() {
-    Shortlist[] whole = search(TEMPLATES, PROBES);
-    for (int row = 0; row < PROBES.rows(); row++) {
-      Shortlist joined = new Shortlist(10, 0, Double.NEGATIVE_INFINITY);
-      for (int first = 0; first < TEMPLATES.size(); first += Scorer.BLOCK) {
-        int end = Math.min(TEMPLATES.size(), first + Scorer.BLOCK);
-        Shortlist part = search(TEMPLATES.subList(first, end), PROBES.slice(row, row + 1))[0];
-        for (int i = 0; i < part.size(); i++) {
-          joined.offer(first + part.person(i), part.score(i));
-        }
-      }
-      assertThat(entries(joined)).hasSize(10).isEqualTo(entries(whole[row]));
-    }
-  }
-
-  @Test
-  void signsAgreeFullyWithTheirOwnMapEvenAPixelOffAndHardlyWithAnother() {
-    Random random = new Random(0);
-    float[] own = noise(random);
-    float[] moved = new float[own.length];
-    System.arraycopy(own, 0, moved, SIZE.width(), own.length - SIZE.width());
-    Signs signs = new Signs(SIZE);
-    List<PatchTemplate> people = List.of(PatchTemplate.blank(LAYOUT), PatchTemplate.blank(LAYOUT));
-    signs.draw(own, people.get(0), 0);
-    signs.draw(noise(random), people.get(1), 0);
-    float[] ones = new float[own.length];
-    Arrays.fill(ones, 1);
-    PatchProbe probe = PatchProbe.blank(LAYOUT);
-    signs.draw(moved, ones, probe, 0);
-
-    float[] likeness = new SignIndex(LAYOUT, people).likeness(probe);
-    assertThat(likeness[0]).isCloseTo(1, within(0.02f));
-    assertThat(likeness[1]).isBetween(0f, 0.25f);
-  }
-
   private static double plainScore(byte[] template, float[] probe) {
     ByteBuffer floats =
         ByteBuffer.wrap(template).order(ByteOrder.LITTLE_ENDIAN).position(4 * LAYOUT.values());
@@ -130,28 +93,6 @@ class PatchScorerTest {
     float[] scores = new float[people.size() * probes.rows()];
     MATCHER.scorer(people).scoreAll(probes, scores);
     return scores;
-  }
-
-  private static Shortlist[] search(List<byte[]> people, Matrix probes) {
-    Shortlist[] shortlists = new Shortlist[probes.rows()];
-    Arrays.setAll(shortlists, i -> new Shortlist(10, 0, Double.NEGATIVE_INFINITY));
-    MATCHER.scorer(people).search(probes, shortlists);
-    return shortlists;
-  }
-
-  private static List<String> entries(Shortlist list) {
-    return IntStream.range(0, list.size())
-        .mapToObj(i -> list.person(i) + " " + list.score(i))
-        .sorted()
-        .toList();
-  }
-
-  private static float[] noise(Random random) {
-    float[] map = new float[SIZE.area()];
-    for (int i = 0; i < map.length; i++) {
-      map[i] = (float) random.nextGaussian();
-    }
-    return map;
   }
 
   private static float[] face(int person, int photo) {
