@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -17,6 +18,7 @@ import penumbra.error.InputException;
  *
  * @param shared how many probes both have, counted in each split
  * @param unshared how many only one has; with any, only ranks can be compared
+ * @param ranked whether both have ranks, without which no probe is right or wrong
  * @param changes the probes that one got right and the other did not
  */
 public record Comparison(
@@ -24,6 +26,7 @@ public record Comparison(
     Result.Name second,
     int shared,
     int unshared,
+    boolean ranked,
     Map<Measure, Difference> differences,
     List<Change> changes) {
   /** A probe of one split. */
@@ -31,7 +34,11 @@ public record Comparison(
 
   /** A result as its output folder keeps it. */
   public record Side(
-      Result.Name name, Map<Measure, Estimate> estimates, Map<Key, ProbeResult> probes) {}
+      Result.Name name, Map<Measure, Estimate> estimates, Map<Key, ProbeResult> probes) {
+    private boolean hasRanks() {
+      return estimates.containsKey(Measure.RANK1);
+    }
+  }
 
   public record Change(Key key, ProbeResult first, ProbeResult second) {
     public boolean isFixed() {
@@ -39,15 +46,28 @@ public record Comparison(
     }
   }
 
-  public record Difference(Estimate first, Estimate second) {
+  /**
+   * @param probes how many different ones it rests on
+   */
+  public record Difference(Estimate first, Estimate second, long probes) {
     public double value() {
       return second.value() - first.value();
     }
 
+    /**
+     * The middle of the draws, widened as if one more probe had changed each way: draws alone call
+     * four changes proof, and no change certainty.
+     */
     public Optional<Interval> interval() {
       double[] draws = new double[Math.min(first.resamples().length, second.resamples().length)];
       Arrays.setAll(draws, draw -> second.resamples()[draw] - first.resamples()[draw]);
-      return Interval.ofResamples(draws);
+      double unseen = Interval.DEVIATIONS * Math.sqrt(2) / (double) probes;
+      return Interval.ofResamples(draws)
+          .map(
+              range ->
+                  new Interval(
+                      Math.max(-1, value() - Math.hypot(value() - range.low(), unseen)),
+                      Math.min(1, value() + Math.hypot(range.high() - value(), unseen))));
     }
 
     /** "better" or "worse" if the interval leaves out zero. */
@@ -60,14 +80,15 @@ public record Comparison(
   }
 
   public static Comparison of(Side first, Side second) {
+    boolean ranked = first.hasRanks() && second.hasRanks();
     List<Key> shared = new ArrayList<>();
     List<Change> changes = new ArrayList<>();
     first.probes.forEach(
         (key, before) -> {
           ProbeResult after = second.probes.get(key);
-          if (after != null && after.mated() == before.mated()) {
+          if (after != null && (!ranked || after.mated() == before.mated())) {
             shared.add(key);
-            if ((before.rank() == 1) != (after.rank() == 1)) {
+            if (ranked && (before.rank() == 1) != (after.rank() == 1)) {
               changes.add(new Change(key, before, after));
             }
           }
@@ -82,6 +103,22 @@ public record Comparison(
               + " same protocol and seed.");
     }
     int unshared = first.probes.size() + second.probes.size() - 2 * shared.size();
+    if (unshared > 0 && !ranked) {
+      throw new InputException(
+          "The results '"
+              + first.name
+              + "' and '"
+              + second.name
+              + "' differ in "
+              + unshared
+              + " probes, and a list of pairs has no ranks to compare on the rest. Score the same pairs in both.");
+    }
+    long probes =
+        shared.stream()
+            .filter(key -> !ranked || Objects.requireNonNull(first.probes.get(key)).mated())
+            .map(key -> List.of(key.probe, key.truth))
+            .distinct()
+            .count();
     Map<Measure, Estimate> before = unshared == 0 ? first.estimates : ranks(first, shared);
     Map<Measure, Estimate> after = unshared == 0 ? second.estimates : ranks(second, shared);
     Map<Measure, Difference> differences = new EnumMap<>(Measure.class);
@@ -89,10 +126,11 @@ public record Comparison(
         (measure, estimate) -> {
           Estimate other = after.get(measure);
           if (other != null) {
-            differences.put(measure, new Difference(estimate, other));
+            differences.put(measure, new Difference(estimate, other, probes));
           }
         });
-    return new Comparison(first.name, second.name, shared.size(), unshared, differences, changes);
+    return new Comparison(
+        first.name, second.name, shared.size(), unshared, ranked, differences, changes);
   }
 
   public long fixed() {
@@ -116,6 +154,6 @@ public record Comparison(
       measurement.ranks(people);
       mean.add(Summary.of(probes, measurement.estimates()));
     }
-    return mean.get().estimates();
+    return mean.get(Summary.Gain.NONE).estimates();
   }
 }

@@ -21,9 +21,17 @@ public record Gates(
   /** So that 0.95 - 0.94 is not more than 0.01. */
   private static final double ROUNDING = 1e-12;
 
-  /** One gate, as one result or the run's inputs met it. */
-  public record Check(String gate, String of, double value, double limit, boolean passed) {
+  /**
+   * One gate, as one result or the run's inputs met it.
+   *
+   * @param value none if it is not measurable, which fails the gate
+   */
+  public record Check(
+      String gate, String of, @Nullable Double value, double limit, boolean passed) {
     public String sentence() {
+      if (value == null) {
+        return "rank-1 of " + of + " is not measurable, since it needs " + Measure.RANK1.needs();
+      }
       String was = Measure.RANK1.show(Math.abs(value));
       String bound = Measure.RANK1.show(limit);
       String change = value < 0 ? " rose by " : " fell by ";
@@ -41,7 +49,8 @@ public record Gates(
       String name = result.name().toString();
       double rank1 = result.summary().get(Measure.RANK1).value();
       if (leastRank1 != null) {
-        checks.add(new Check("rank1", name, rank1, leastRank1, rank1 + ROUNDING >= leastRank1));
+        checks.add(
+            new Check("rank1", name, measured(rank1), leastRank1, rank1 + ROUNDING >= leastRank1));
       }
       Double before = baseline.get(result.name());
       if (greatestDrop != null && before != null) {
@@ -55,6 +64,10 @@ public record Gates(
   }
 
   private static Check atMost(String gate, String of, double value, double limit) {
-    return new Check(gate, of, value, limit, value <= limit + ROUNDING);
+    return new Check(gate, of, measured(value), limit, value <= limit + ROUNDING);
+  }
+
+  private static @Nullable Double measured(double value) {
+    return Double.isNaN(value) ? null : value;
   }
 }

@@ -6,35 +6,43 @@ import org.apache.commons.math3.distribution.BetaDistribution;
 
 /** A two-sided 95% confidence interval. */
 public record Interval(double low, double high) {
-  private static final double TAIL = 0.025;
+  static final double TAIL = 0.025;
 
-  /** Clopper and Pearson's, for so many events in at least one independent trial. */
-  public static Interval binomial(long events, long trials) {
-    double none = Math.pow(TAIL, 1.0 / trials);
-    if (events == 0 || events == trials) {
-      return events == 0 ? new Interval(0, 1 - none) : new Interval(none, 1);
-    }
+  /** From the middle of a normal distribution to where the tail starts. */
+  static final double DEVIATIONS = 1.96;
+
+  /** Clopper and Pearson's, for so many events in independent trials. Neither need be whole. */
+  public static Interval binomial(double events, double trials) {
     return new Interval(
-        betaQuantile(events, trials - events + 1, TAIL),
-        betaQuantile(events + 1, trials - events, 1 - TAIL));
+        1 - betaLimit(trials - events + 1, events), betaLimit(events + 1, trials - events));
   }
 
   /** The middle 95% of a bootstrap's values, leaving out those that are NaN. */
   static Optional<Interval> ofResamples(double[] values) {
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    int count = sorted.length;
-    while (count > 0 && Double.isNaN(sorted[count - 1])) {
-      count--;
-    }
-    int cut = (int) (TAIL * count);
-    return count == 0
+    double[] sorted = Arrays.stream(values).filter(v -> !Double.isNaN(v)).sorted().toArray();
+    int cut = (int) (TAIL * sorted.length);
+    return sorted.length == 0
         ? Optional.empty()
-        : Optional.of(new Interval(sorted[cut], sorted[count - 1 - cut]));
+        : Optional.of(new Interval(sorted[cut], sorted[sorted.length - 1 - cut]));
   }
 
-  private static double betaQuantile(long alpha, long beta, double share) {
-    return new BetaDistribution((double) alpha, (double) beta, 1e-14)
-        .inverseCumulativeProbability(share);
+  /** The upper limit of a fraction, from the beta distribution with this mean and variance. */
+  static double upperLimit(double mean, double variance) {
+    if (variance < 1e-18 || mean <= 0) {
+      return Math.min(1, mean);
+    }
+    double size = mean * (1 - mean) / variance - 1;
+    return size <= 0 ? 1 : betaLimit(mean * size, (1 - mean) * size);
+  }
+
+  /** The narrowest that holds both. */
+  Interval and(Interval other) {
+    return new Interval(Math.min(low, other.low), Math.max(high, other.high));
+  }
+
+  private static double betaLimit(double alpha, double beta) {
+    return beta < 1e-9
+        ? 1
+        : new BetaDistribution(null, alpha, beta, 1e-14).inverseCumulativeProbability(1 - TAIL);
   }
 }

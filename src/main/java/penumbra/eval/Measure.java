@@ -84,11 +84,12 @@ public enum Measure {
   /** What a sample must hold to measure it. */
   public String needs() {
     return switch (kind) {
-      case RANK -> "probes of enrolled people";
+      case RANK -> "whole searches for enrolled people";
       case AREA, EQUAL_ERROR, CARRIED -> "genuine and impostor pairs";
       case FNMR -> "genuine pairs, and " + needed() + " impostor pairs";
-      case FNIR -> "probes of enrolled people, and " + needed() + " of strangers";
-      case REJECTION_AREA -> "probes of enrolled people and of strangers, with a confidence";
+      case FNIR -> "whole searches for enrolled people, and " + needed() + " for strangers";
+      case REJECTION_AREA ->
+          "probes of enrolled people and of strangers, with a confidence, which takes a gallery of two";
     };
   }
 

@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import penumbra.eval.Measure.Kind;
 
@@ -36,20 +37,21 @@ final class Measurement {
 
   void rank(Measure measure, @Nullable Resampling people) {
     int rank = (int) measure.point();
-    int mated = 0;
-    int found = 0;
-    for (ProbeResult probe : probes) {
-      mated += probe.mated() ? 1 : 0;
-      found += probe.foundWithin(rank) ? 1 : 0;
-    }
-    if (mated > 0) {
-      double share = found / (double) mated;
-      double[] draws =
-          draws(
-              people,
-              share,
-              some -> some.ratio(probes, p -> p.foundWithin(rank) ? 1 : 0, p -> p.mated() ? 1 : 0));
-      estimates.put(measure, new Estimate(share, draws, mated, Double.NaN));
+    ToLongFunction<ProbeResult> found = probe -> probe.foundWithin(rank) ? 1 : 0;
+    ToLongFunction<ProbeResult> mated = probe -> probe.mated() ? 1 : 0;
+    long attempts = probes.stream().mapToLong(mated).sum();
+    if (attempts > 0) {
+      double share = (double) probes.stream().mapToLong(found).sum() / (double) attempts;
+      estimates.put(
+          measure,
+          people == null
+              ? new Estimate(share, ProbeResult.NO_SCORES, attempts, Double.NaN)
+              : new Estimate(
+                  share,
+                  people.around(share, people.ratio(probes, found, mated)),
+                  attempts,
+                  Double.NaN,
+                  evidence(found, mated)));
     }
   }
 
@@ -66,17 +68,20 @@ final class Measurement {
     double[] rates = points.stream().mapToDouble(Measure::point).toArray();
     ResampledRoc resampled =
         people == null ? null : new ResampledRoc(people, question, probes, roc, rates);
+    ToLongFunction<Measure> attempts = m -> points.contains(m) ? roc.genuine().count() : 0;
     Taker taker =
         (measure, value, threshold, places) ->
             estimates.put(
                 measure,
-                new Estimate(
-                    value,
-                    resampled == null
-                        ? ProbeResult.NO_SCORES
-                        : draws(people, value, some -> places.apply(resampled)),
-                    roc.genuine().count(),
-                    threshold));
+                people == null || resampled == null
+                    ? new Estimate(
+                        value, ProbeResult.NO_SCORES, attempts.applyAsLong(measure), threshold)
+                    : new Estimate(
+                        value,
+                        people.around(value, places.apply(resampled)),
+                        attempts.applyAsLong(measure),
+                        threshold,
+                        evidence(measure, question, roc, threshold)));
     if (question == Question.REJECTION) {
       taker.take(Measure.REJECTION_AUC, roc.area(), Double.NaN, ResampledRoc::area);
     }
@@ -103,36 +108,62 @@ final class Measurement {
     if (!roc.isMeasurable()) {
       return;
     }
-    double[] matches =
-        people.ratio(
-            probes,
-            probe -> Question.countAccepted(probe.impostors(), threshold),
-            probe -> probe.impostors().length);
-    double[] misses =
-        people.ratio(
-            probes,
-            probe -> probe.genuine().length - Question.countAccepted(probe.genuine(), threshold),
-            probe -> probe.genuine().length);
+    ToLongFunction<ProbeResult> accepted = p -> Question.countAccepted(p.impostors(), threshold);
+    ToLongFunction<ProbeResult> impostors = probe -> probe.impostors().length;
+    ToLongFunction<ProbeResult> missed = misses(Question.VERIFICATION, threshold);
+    ToLongFunction<ProbeResult> genuine = probe -> probe.genuine().length;
+    double[] matches = people.ratio(probes, accepted, impostors);
+    double[] misses = people.ratio(probes, missed, genuine);
     double[] values = {
       roc.falseMatchRate(threshold), roc.falseNonMatchRate(threshold), roc.meanError(threshold)
     };
     double[][] places = {matches, misses, Curves.mean(List.of(matches, misses))};
+    long[] attempts = {roc.impostors().count(), roc.genuine().count(), 0};
+    Evidence ofMatches = evidence(accepted, impostors);
+    Evidence ofMisses = evidence(missed, genuine);
+    Evidence[] evidence = {ofMatches, ofMisses, ofMisses.halved()};
     List<Measure> measures = List.of(Measure.DEV_FMR, Measure.DEV_FNMR, Measure.DEV_HTER);
     for (int i = 0; i < values.length; i++) {
-      long attempts = (i == 0 ? roc.impostors() : roc.genuine()).count();
       estimates.put(
           measures.get(i),
-          new Estimate(values[i], people.around(values[i], places[i]), attempts, threshold));
+          new Estimate(
+              values[i], people.around(values[i], places[i]), attempts[i], threshold, evidence[i]));
     }
+  }
+
+  private Evidence evidence(Measure measure, Question question, Roc roc, double threshold) {
+    ToLongFunction<ProbeResult> genuine = probe -> question.scores(probe, true).length;
+    if (measure.isArea()) {
+      return Evidence.of(
+          probes,
+          ProbeResult::subject,
+          probe -> roc.impostorsBeaten(question.scores(probe, true)),
+          probe -> (double) genuine.applyAsLong(probe));
+    }
+    Evidence ofMisses = evidence(misses(question, threshold), genuine);
+    return measure == Measure.EER
+        ? ofMisses.halved()
+        : ofMisses.allowing(roc.missesNear(measure.point()));
+  }
+
+  private Evidence evidence(
+      ToLongFunction<ProbeResult> events, ToLongFunction<ProbeResult> attempts) {
+    return Evidence.of(
+        probes,
+        ProbeResult::subject,
+        probe -> (double) events.applyAsLong(probe),
+        probe -> (double) attempts.applyAsLong(probe));
+  }
+
+  private static ToLongFunction<ProbeResult> misses(Question question, double threshold) {
+    return probe -> {
+      double[] genuine = question.scores(probe, true);
+      return genuine.length - Question.countAccepted(genuine, threshold);
+    };
   }
 
   private static List<Measure> of(Kind kind) {
     return BY_KIND.getOrDefault(kind, List.of());
-  }
-
-  private static double[] draws(
-      @Nullable Resampling people, double exact, Function<Resampling, double[]> places) {
-    return people == null ? ProbeResult.NO_SCORES : people.around(exact, places.apply(people));
   }
 
   private interface Taker {

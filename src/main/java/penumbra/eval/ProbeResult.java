@@ -10,7 +10,8 @@ import penumbra.match.Candidate;
  * What the measures need of one probe.
  *
  * @param mated whether the person it shows was meant to be in the gallery
- * @param rank that person's, after everybody who ties with them; 0 if they were not found
+ * @param rank that person's, after everybody who ties with them; 0 if they were not found, and
+ *     negative if the probe was in no search
  * @param mateScore their score; negative infinity if they were not found
  * @param first the first candidate; none if the probe failed
  * @param confidence λ, if there is one
@@ -64,6 +65,15 @@ public record ProbeResult(
     double[] failure = verified ? new double[] {Double.NEGATIVE_INFINITY} : NO_SCORES;
     return new ProbeResult(
         label, true, 0, mateScore, first, confidence, inGallery, failure, impostors);
+  }
+
+  /** This probe as one side of some pairs, which says nothing of ranks or of who is enrolled. */
+  ProbeResult withoutSearch() {
+    return new ProbeResult(label, false, -1, mateScore, first, null, inGallery, genuine, impostors);
+  }
+
+  public boolean isStranger() {
+    return !mated && rank >= 0;
   }
 
   public String subject() {

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import penumbra.linalg.Seeds;
 
 /**
@@ -60,7 +61,13 @@ public final class Resampling {
     people.add(events, shares);
     people.add(attempts, totals);
     Arrays.setAll(shares, place -> shares[place] / totals[place]);
-    return new Estimate(shares[0], people.around(shares[0], shares), subjects.size(), Double.NaN);
+    List<Integer> all = IntStream.range(0, subjects.size()).boxed().toList();
+    return new Estimate(
+        shares[0],
+        people.around(shares[0], shares),
+        subjects.size(),
+        Double.NaN,
+        Evidence.of(all, subjects::get, i -> isEvent.test(i) ? 1 : 0, i -> 1));
   }
 
   /**

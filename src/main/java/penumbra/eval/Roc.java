@@ -40,11 +40,31 @@ public final class Roc {
 
   /** The share of genuine-impostor pairs that are in the right order, a tie counting half. */
   public double area() {
+    return impostorsBeaten(genuineScores) / genuine.count();
+  }
+
+  /** The sum, over some genuine scores, of the share of impostors that each is above. */
+  double impostorsBeaten(double[] scores) {
     double halves = 0;
-    for (double score : genuineScores) {
+    for (double score : scores) {
       halves += impostors.countBelow(score) + impostors.countBelow(Math.nextUp(score));
     }
-    return halves / 2 / genuine.count() / impostors.count();
+    return halves / 2 / impostors.count();
+  }
+
+  /**
+   * The non-match rates between the impostor scores that bracket the true threshold for a rate of
+   * false matches. With few impostors it may lie above them all, where anything may be missed.
+   */
+  Interval missesNear(double rate) {
+    long count = impostors.count();
+    double expected = rate * count;
+    // A Poisson count's square root has a deviation of one half, whatever its mean.
+    long fewest = (long) Math.pow(Math.sqrt(expected) - Interval.DEVIATIONS / 2, 2);
+    long most = (long) Math.pow(Math.sqrt(expected) + Interval.DEVIATIONS / 2, 2);
+    return new Interval(
+        falseNonMatchRate(impostors.ranked(Math.max(0, count - most - 1))),
+        fewest == 0 ? 1 : falseNonMatchRate(impostors.ranked(count - fewest)));
   }
 
   /** The mean of the two rates at a threshold. */

@@ -1,22 +1,23 @@
 package penumbra.eval;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.DoubleStream;
 import org.apache.hadoop.fs.Path;
-import penumbra.data.CsvReader;
 import penumbra.data.Label;
 import penumbra.data.Storage;
 import penumbra.error.InputException;
 import penumbra.match.Candidate;
 
 /**
- * Any system's scores, in Bob's CSV and in any order. The file is read twice: first for each
- * probe's genuine scores and the number of pairs, then for the impostors, which are never all held.
- * A score that is NaN or empty is a comparison that failed.
+ * Any system's scores, in any order. The file is read twice: first for each probe's genuine scores
+ * and the number of pairs, then for the impostors, which are never all held. It holds searches if
+ * every probe was compared with every enrolled template, and is otherwise a list of pairs.
  */
 public final class ScoreFile {
   public static final List<String> COLUMNS =
@@ -30,75 +31,116 @@ public final class ScoreFile {
 
   public static final String NO_SCORE = "it has no score";
 
-  private static final String PROBE = "probe_";
-  private static final String TRUTH = "probe_subject_id";
-  private static final String CLAIM = "bio_ref_subject_id";
-  private static final String SCORE = "score";
+  /** How many of each probe are kept. */
+  public static final int CANDIDATES = 10;
 
   private final Storage storage;
   private final Path file;
   private final boolean distances;
-  private final int top;
   private final Map<List<String>, Probe> probes = new LinkedHashMap<>();
-  private final Map<String, String> references = new HashMap<>();
+  private final Map<String, String> people = new HashMap<>();
+
+  /** The number of each template that has a score. One with none failed to enrol. */
+  private final Map<List<String>, Integer> gallery = new HashMap<>();
+
   private long pairs;
+  private long selfPairs;
+  private long partSearches;
 
   private static final class Probe {
+    private final List<String> ids;
     private final Label label;
     private final DoubleStream.Builder genuine = DoubleStream.builder();
     private final DoubleStream.Builder impostors = DoubleStream.builder();
     private final List<Candidate> leaders = new ArrayList<>();
     private double best = Double.NEGATIVE_INFINITY;
     private int ahead;
+    private long rows;
 
-    Probe(Label label) {
+    /** The templates that it was compared with, if it has rows enough to have met them all. */
+    private final BitSet met = new BitSet(0);
+
+    Probe(List<String> ids, Label label) {
+      this.ids = ids;
       this.label = label;
     }
   }
 
-  private interface Row {
-    void take(Probe probe, String claim, double score);
-  }
-
   /**
    * @param distances whether a lower score is more alike
-   * @param top how many candidates of each probe are kept
    */
-  public ScoreFile(Storage storage, Path file, boolean distances, int top) {
+  public ScoreFile(Storage storage, Path file, boolean distances) {
     this.storage = storage;
     this.file = file;
     this.distances = distances;
-    this.top = top;
+  }
+
+  public boolean holdsDistances() {
+    return distances;
   }
 
   /** Reads the file. Call it once. */
   public Trial read() {
     scan(this::takeGenuine);
-    if (pairs == 0) {
-      throw new InputException(
-          "'" + Storage.show(file) + "' holds no scores. Give a row for each comparison.");
+    if (pairs + selfPairs == 0) {
+      throw new InputException(name() + " holds no scores. Give a row for each comparison.");
     }
     PairSampler sampler = new PairSampler(pairs, false);
     ScoreTally bins = new ScoreTally(pairs);
     scan(
-        (probe, claim, score) -> {
-          if (!Double.isNaN(score) && !claim.equals(probe.label.subject())) {
+        (probe, row) -> {
+          meet(probe, row);
+          double score = alike(row.score());
+          if (!Double.isNaN(score) && !row.claim().equals(probe.label.subject())) {
             probe.ahead += score >= probe.best ? 1 : 0;
             if (bins.isBinned()) {
               bins.add(score);
             }
-            if (sampler.sampleClass(claim) == sampler.sampleClass(probe.label.path())) {
+            if (sampler.sampleClass(row.claim()) == sampler.sampleClass(probe.label.path())) {
               probe.impostors.add(score);
             }
           }
         });
-    return new Trial(
-        "1",
-        probes.values().stream().map(ScoreFile::result).toList(),
-        references.size(),
-        Integer.MAX_VALUE,
-        bins.isBinned() ? bins.distribution() : null,
-        Trial.Cost.UNKNOWN);
+    probes.values().removeIf(probe -> probe.rows == 0);
+    List<ProbeResult> results = probes.values().stream().map(ScoreFile::result).toList();
+    requireGenuine(results);
+    partSearches = probes.values().stream().filter(probe -> !isWhole(probe)).count();
+    Trial trial =
+        new Trial(
+            "1",
+            results,
+            people.size(),
+            Integer.MAX_VALUE,
+            bins.isBinned() ? bins.distribution() : null,
+            Trial.Cost.UNKNOWN);
+    return partSearches == 0 ? trial : trial.withoutSearches();
+  }
+
+  /** What a reader must know of how the file was read. */
+  public List<String> caveats() {
+    List<String> caveats = new ArrayList<>();
+    if (selfPairs > 0) {
+      caveats.add(
+          "Left out of "
+              + name()
+              + ", as they compare a template with itself: "
+              + selfPairs
+              + " of its rows.");
+    }
+    if (partSearches > 0) {
+      caveats.add(
+          name()
+              + " is a list of pairs, so ranks and FNIR are not measurable: "
+              + (people.size() < 2
+                  ? "it claims only one person."
+                  : partSearches
+                      + " of its "
+                      + probes.size()
+                      + " probes were not compared with all "
+                      + gallery.size()
+                      + " enrolled templates. A comparison that failed counts if it has a row with no score."));
+    }
+    return caveats;
   }
 
   /** Each probe's candidates, once the file is read. */
@@ -112,87 +154,96 @@ public final class ScoreFile {
         .toList();
   }
 
-  private void takeGenuine(Probe probe, String claim, double score) {
+  private void takeGenuine(Probe probe, ScoreRows row) {
+    double score = alike(row.score());
+    if (row.isSelf()) {
+      selfPairs++;
+      return;
+    }
+    probe.rows++;
     boolean failed = Double.isNaN(score);
-    if (claim.equals(probe.label.subject())) {
+    if (row.claim().equals(probe.label.subject())) {
       probe.genuine.add(failed ? Double.NEGATIVE_INFINITY : score);
       probe.best = failed ? probe.best : Math.max(probe.best, score);
     }
     if (!failed) {
       pairs++;
-      offer(probe.leaders, new Candidate(claim, score));
+      gallery.putIfAbsent(row.reference(), gallery.size());
+      offer(probe.leaders, new Candidate(people.computeIfAbsent(row.claim(), same -> same), score));
+    }
+  }
+
+  /** Bits for all templates are spent only on a probe with about as many rows. */
+  private void meet(Probe probe, ScoreRows row) {
+    Integer template = probe.rows + 1 < gallery.size() ? null : gallery.get(row.reference());
+    if (template != null) {
+      probe.met.set(template);
+    }
+  }
+
+  /** A search may leave out the probe itself, and one with no score at all is a miss anyway. */
+  private boolean isWhole(Probe probe) {
+    for (String id : probe.ids) {
+      Integer itself = gallery.get(List.of(String.valueOf(probe.label.subject()), id));
+      if (itself != null && !id.isEmpty() && !probe.met.isEmpty()) {
+        probe.met.set(itself);
+      }
+    }
+    return probe.leaders.isEmpty()
+        || (people.size() > 1 && probe.met.cardinality() == gallery.size());
+  }
+
+  private void requireGenuine(List<ProbeResult> results) {
+    if (results.stream().noneMatch(ProbeResult::mated)) {
+      throw new InputException(
+          name()
+              + " has no genuine pair: "
+              + (selfPairs == 0
+                  ? "in no row is the probe's person the one claimed. Write each person's id alike on both sides."
+                  : "each compares a template with itself. If they are different images, give them different template ids."));
     }
   }
 
   /** A person with several templates stands once, with the best. */
   private void offer(List<Candidate> leaders, Candidate candidate) {
-    if (leaders.size() == top
-        && Candidate.BEST_FIRST.compare(candidate, leaders.get(top - 1)) > 0) {
+    if (leaders.size() == CANDIDATES
+        && Candidate.BEST_FIRST.compare(candidate, leaders.get(CANDIDATES - 1)) > 0) {
       return;
     }
     leaders.removeIf(c -> c.subject().equals(candidate.subject()) && c.score() < candidate.score());
     if (leaders.stream().noneMatch(leader -> leader.subject().equals(candidate.subject()))) {
       leaders.add(candidate);
       leaders.sort(Candidate.BEST_FIRST);
-      leaders.subList(Math.min(top, leaders.size()), leaders.size()).clear();
+      leaders.subList(Math.min(CANDIDATES, leaders.size()), leaders.size()).clear();
     }
   }
 
-  private void scan(Row row) {
-    try (CsvReader table =
-        CsvReader.open(storage, file, ScoreFile::isHeader, String.join(",", COLUMNS))) {
-      int template = table.column("probe_template_id");
-      int key = table.column("probe_key");
-      int truth = table.column(TRUTH);
-      int claim = table.column(CLAIM);
-      int score = table.column(SCORE);
-      while (table.next()) {
-        String id = table.text(table.text(key).isEmpty() ? template : key);
-        if (id.isEmpty() || table.text(truth).isEmpty() || table.text(claim).isEmpty()) {
-          throw table.problem(
-              "the row lacks its probe or one of its two subject ids. Fill them in");
-        }
-        Probe probe =
-            probes.computeIfAbsent(
-                List.of(id, table.text(template)), ids -> new Probe(label(table, id)));
-        if (!table.text(truth).equals(probe.label.subject())) {
-          throw table.problem(
+  private void scan(BiConsumer<Probe, ScoreRows> taker) {
+    try (ScoreRows row = new ScoreRows(storage, file)) {
+      while (row.next()) {
+        Probe probe = probes.computeIfAbsent(row.probe(), ids -> new Probe(ids, row.label()));
+        if (!row.truth().equals(probe.label.subject())) {
+          throw row.problem(
               "the probe '"
-                  + id
+                  + probe.label.path()
                   + "' shows '"
-                  + table.text(truth)
+                  + row.truth()
                   + "' here and '"
                   + probe.label.subject()
                   + "' above. Give each probe its own id, and one subject");
         }
-        row.take(
-            probe,
-            references.computeIfAbsent(table.text(claim), same -> same),
-            table.text(score).isEmpty() ? Double.NaN : alike(table.number(score)));
+        taker.accept(probe, row);
       }
     }
+  }
+
+  private String name() {
+    return "'" + Storage.show(file) + "'";
   }
 
   /** Higher is more alike, and an infinite score still has its place in the order. */
   private double alike(double score) {
     return Math.max(-1e300, Math.min(1e300, distances ? -score : score)) + 0.0;
-  }
-
-  private static boolean isHeader(List<String> names) {
-    return names.containsAll(List.of(TRUTH, CLAIM, SCORE))
-        && (names.contains("probe_template_id") || names.contains("probe_key"));
-  }
-
-  private static Label label(CsvReader table, String id) {
-    Map<String, String> metadata = new HashMap<>();
-    for (String column : table.columns()) {
-      String cell = table.text(table.column(column));
-      if (column.startsWith(PROBE) && !COLUMNS.contains(column) && !cell.isEmpty()) {
-        metadata.put(column.substring(PROBE.length()), cell);
-      }
-    }
-
-    return new Label(id, table.text(table.column(TRUTH)), Map.copyOf(metadata));
   }
 
   private static ProbeResult result(Probe probe) {

@@ -4,16 +4,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import penumbra.data.Label;
 
 /**
  * All that is kept of a {@link Trial}: measures, and no scores.
  *
+ * @param probes which it had, until it has joined the means
  * @param groups by column and then by value
  * @param binned whether the 1:1 rates come from bins
  */
 public record SplitResult(
     String name,
     int people,
+    List<Label> probes,
     long impostorPairs,
     boolean binned,
     Summary summary,
@@ -51,6 +54,7 @@ public record SplitResult(
     return new SplitResult(
         trial.split(),
         trial.people(),
+        probes.stream().map(ProbeResult::label).toList(),
         verification.impostors().count(),
         binned != null,
         Summary.of(probes, measurement.estimates()),
@@ -68,6 +72,7 @@ public record SplitResult(
     return new SplitResult(
         name,
         people,
+        List.of(),
         impostorPairs,
         binned,
         summary.withoutDraws(),

@@ -5,26 +5,30 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The measures of some probes. Over several splits, each figure is a mean.
+ * The measures of some probes. Over several splits, measures are means and counts are totals.
  *
  * @param strangers the probes of people who are not in the gallery
  * @param inGallery the probes whose pixels somebody was enrolled from
  * @param estimates of the measures that could be taken
  */
 public record Summary(
-    double probes,
-    double failed,
-    double strangers,
-    double inGallery,
-    Map<Measure, Estimate> estimates) {
+    long probes, long failed, long strangers, long inGallery, Map<Measure, Estimate> estimates) {
+
+  /**
+   * How many times the different probes and people of one split all splits have together: 5 and 1
+   * for five folds, and about 1 and 1 for repeats, which search the same probes again.
+   */
+  record Gain(double probes, double people) {
+    static final Gain NONE = new Gain(1, 1);
+  }
 
   /** A running mean. It has the measures that every split has. */
   static final class Mean {
     private final Map<Measure, Estimate> estimates = new EnumMap<>(Measure.class);
-    private double probes;
-    private double failed;
-    private double strangers;
-    private double inGallery;
+    private long probes;
+    private long failed;
+    private long strangers;
+    private long inGallery;
     private int splits;
 
     void add(Summary split) {
@@ -40,11 +44,10 @@ public record Summary(
       inGallery += split.inGallery;
     }
 
-    Summary get() {
+    Summary get(Gain gain) {
       Map<Measure, Estimate> means = new EnumMap<>(estimates);
-      means.replaceAll((measure, sum) -> sum.over(splits));
-      return new Summary(
-          probes / splits, failed / splits, strangers / splits, inGallery / splits, means);
+      means.replaceAll((measure, sum) -> sum.over(splits, gain));
+      return new Summary(probes, failed, strangers, inGallery, means);
     }
   }
 
@@ -54,7 +57,7 @@ public record Summary(
     int inGallery = 0;
     for (ProbeResult probe : probes) {
       failed += probe.failed() ? 1 : 0;
-      strangers += probe.mated() ? 0 : 1;
+      strangers += probe.isStranger() ? 1 : 0;
       inGallery += probe.inGallery() ? 1 : 0;
     }
     return new Summary(probes.size(), failed, strangers, inGallery, estimates);

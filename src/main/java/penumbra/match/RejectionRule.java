@@ -8,17 +8,20 @@ import java.util.OptionalDouble;
  * 2.1): the second-best distance over the best, so at least 1.
  *
  * <p>The paper leaves two cases open. Distances count as at least 1e-6, so λ is finite for a probe
- * that is in the gallery; and one candidate has no rival, so its λ is 1.
+ * that is in the gallery; and one candidate has no rival, so it has no λ.
  */
 public final class RejectionRule {
   private static final double LEAST_DISTANCE = 1e-6;
 
   private RejectionRule() {}
 
-  /** λ for at least one candidate, best first; empty if the matcher has no distance. */
+  /** λ for candidates, best first; empty if there is no second, or the matcher has no distance. */
   public static OptionalDouble confidence(Matcher matcher, List<Candidate> ranked) {
+    if (ranked.size() < 2) {
+      return OptionalDouble.empty();
+    }
     OptionalDouble best = matcher.distance(ranked.get(0).score());
-    OptionalDouble second = matcher.distance(ranked.get(Math.min(1, ranked.size() - 1)).score());
+    OptionalDouble second = matcher.distance(ranked.get(1).score());
     if (best.isEmpty() || second.isEmpty()) {
       return OptionalDouble.empty();
     }

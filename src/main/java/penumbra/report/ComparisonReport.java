@@ -30,6 +30,11 @@ public final class ComparisonReport {
   }
 
   public static String summary(Comparison comparison) {
+    if (!comparison.ranked()) {
+      return "The runs share "
+          + comparison.shared()
+          + " probes. A list of pairs has no ranks, so none is fixed or broken.";
+    }
     return "Of "
         + comparison.shared()
         + " shared probes, the second run fixed "
@@ -109,14 +114,14 @@ public final class ComparisonReport {
         : part;
   }
 
-  private static Map<String, Object> entry(Comparison comparison) {
-    Map<String, Object> entry = new LinkedHashMap<>();
+  private static Map<String, @Nullable Object> entry(Comparison comparison) {
+    Map<String, @Nullable Object> entry = new LinkedHashMap<>();
     entry.put("first", comparison.first());
     entry.put("second", comparison.second());
     entry.put("shared", comparison.shared());
     entry.put("unshared", comparison.unshared());
-    entry.put("fixed", comparison.fixed());
-    entry.put("broken", comparison.broken());
+    entry.put("fixed", comparison.ranked() ? comparison.fixed() : null);
+    entry.put("broken", comparison.ranked() ? comparison.broken() : null);
     comparison.differences().forEach((m, difference) -> entry.put(m.key(), entry(m, difference)));
     return entry;
   }

@@ -55,7 +55,7 @@ public final class Report {
       page.section("Scores", each("scores", Plots::histogram));
       page.section("By light", byLight());
       page.section("By metadata", tables.groups());
-      page.section("Worst confusions", confusions());
+      page.section("Worst confusions", results.get(0).hasRanks() ? confusions() : new Markup());
     }
     page.section("Inputs", inputs());
     page.section("Recipes", results.get(0).recipe().isEmpty() ? new Markup() : tables.recipes());
@@ -65,14 +65,19 @@ public final class Report {
   private String facts() {
     Result first = results.get(0);
     double people = results.stream().mapToDouble(r -> r.mean(SplitResult::people)).max().orElse(0);
-    double strangers = first.summary().strangers();
+    long strangers = first.summary().strangers();
     return (findings.scaling() ? "Up to " : "")
         + Page.count(people)
-        + " enrolled · "
+        + (first.hasRanks() ? " enrolled · " : " people claimed · ")
         + Page.count(first.summary().probes())
         + " probes"
         + (strangers > 0 ? ", " + Page.count(strangers) + " of strangers" : "")
-        + (first.splits().size() > 1 ? " · means of " + first.splits().size() + " splits" : "");
+        + (first.splits().size() > 1
+            ? " in all · means of " + first.splits().size() + " splits"
+            : "")
+        + (first.distinctProbes() < first.summary().probes()
+            ? ", which reuse " + Page.count(first.distinctProbes()) + " images"
+            : "");
   }
 
   private Markup headline() {
@@ -90,9 +95,11 @@ public final class Report {
     part.add(
         "?",
         Page.note(
-            "Small figures are 95% intervals, from resampling people. Rank-1 is how often the right"
-                + " person comes first. EER, FNMR and FNIR are errors, so lower is better. A probe"
-                + " that could not be read counts as an error."));
+            "Small figures are 95% intervals, which allow for one person's photos failing together. "
+                + (results.get(0).hasRanks()
+                    ? "Rank-1 is how often the right person comes first. EER, FNMR and FNIR"
+                    : "EER and FNMR")
+                + " are errors, so lower is better. A probe that could not be read counts as an error."));
     if (results.stream().flatMap(r -> r.splits().stream()).anyMatch(SplitResult::binned)) {
       part.add(
           "?",

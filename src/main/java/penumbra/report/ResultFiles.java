@@ -85,12 +85,14 @@ public final class ResultFiles {
             .filter(m -> m.kind() != Measure.Kind.CARRIED || result.summary().get(m).isMeasurable())
             .toList();
     entry.putAll(fields(result.summary(), measures));
+    entry.put("distinctProbes", result.distinctProbes());
     Map<String, String> missing = new LinkedHashMap<>();
     measures.stream()
         .filter(measure -> !result.summary().get(measure).isMeasurable())
         .forEach(m -> missing.put(m.key(), Measure.NOT_MEASURABLE + ": needs " + m.needs()));
     entry.put("notMeasurable", missing);
-    entry.put("impostorPairs", count(result.mean(SplitResult::impostorPairs)));
+    entry.put(
+        "impostorPairs", result.splits().stream().mapToLong(SplitResult::impostorPairs).sum());
     entry.put("binned", result.splits().stream().anyMatch(SplitResult::binned));
     if (!result.recipe().isEmpty()) {
       entry.put("modelBytes", Math.round(result.mean(split -> split.cost().modelBytes())));
@@ -115,7 +117,8 @@ public final class ResultFiles {
   }
 
   public static double probesASecond(Result result) {
-    return result.summary().probes() / result.mean(split -> split.cost().searchSeconds());
+    return result.mean(split -> (double) split.summary().probes())
+        / result.mean(split -> split.cost().searchSeconds());
   }
 
   private static Map<String, @Nullable Object> entry(SplitResult split) {
@@ -132,10 +135,10 @@ public final class ResultFiles {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     Map<String, List<Double>> intervals = new LinkedHashMap<>();
     Map<String, Double> thresholds = new LinkedHashMap<>();
-    fields.put("probes", count(summary.probes()));
-    fields.put("failed", count(summary.failed()));
-    fields.put("strangers", count(summary.strangers()));
-    fields.put("probesInGallery", count(summary.inGallery()));
+    fields.put("probes", summary.probes());
+    fields.put("failed", summary.failed());
+    fields.put("strangers", summary.strangers());
+    fields.put("probesInGallery", summary.inGallery());
     for (Measure measure : Measure.ALL) {
       Estimate estimate = summary.get(measure);
       if (estimate.isMeasurable() || wanted.contains(measure)) {
@@ -182,12 +185,12 @@ public final class ResultFiles {
 
   private static Object[] row(Summary summary, List<Measure> measures, String... keys) {
     List<@Nullable Object> row = new ArrayList<>(List.of(keys));
-    row.add(count(summary.probes()));
-    row.add(count(summary.failed()));
+    row.add(summary.probes());
+    row.add(summary.failed());
     for (Measure measure : measures) {
       Estimate estimate = summary.get(measure);
       Interval interval = estimate.interval().orElse(null);
-      row.add(estimate.isMeasurable() ? estimate.value() : Measure.NOT_MEASURABLE);
+      row.add(estimate.isMeasurable() ? estimate.value() : null);
       row.add(interval == null ? null : interval.low());
       row.add(interval == null ? null : interval.high());
     }

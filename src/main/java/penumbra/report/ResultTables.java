@@ -47,8 +47,9 @@ record ResultTables(Findings findings, Plots plots) {
     return Markup.table(header, rows, "figures");
   }
 
-  /** Rank-1 by each column that has few values. */
+  /** The leading measure by each column that has few values. */
   Markup groups() {
+    Measure lead = Result.lead(findings.results());
     Markup tables = new Markup();
     for (String column : findings.results().get(0).groups().keySet()) {
       List<String> values =
@@ -66,12 +67,12 @@ record ResultTables(Findings findings, Plots plots) {
         List<Object> row = new ArrayList<>(List.of(name(result)));
         for (String value : values) {
           Summary group = groups(result, column).get(value);
-          row.add(group == null ? "" : cell(Measure.RANK1, group.get(Measure.RANK1)));
+          row.add(group == null ? "" : cell(lead, group.get(lead)));
         }
         rows.add(row);
       }
       List<String> header = Stream.concat(Stream.of("Method"), values.stream()).toList();
-      tables.add("<h3>Rank-1 by ?</h3>?", column, Markup.table(header, rows, "figures"));
+      tables.add("<h3>? by ?</h3>?", lead.title(), column, Markup.table(header, rows, "figures"));
     }
     return tables;
   }
@@ -135,13 +136,15 @@ record ResultTables(Findings findings, Plots plots) {
     return result.groups().getOrDefault(column, Map.of());
   }
 
-  private static Markup cell(Measure measure, Estimate estimate) {
+  private Markup cell(Measure measure, Estimate estimate) {
     if (!estimate.isMeasurable()) {
       return Markup.of(
           "<small title=\"Needs ?\">?</small>", measure.needs(), Measure.NOT_MEASURABLE);
     }
     Markup cell =
-        Markup.of(measure == Measure.RANK1 ? "<b>?</b>" : "?", measure.show(estimate.value()));
+        Markup.of(
+            measure == Result.lead(findings.results()) ? "<b>?</b>" : "?",
+            measure.show(estimate.value()));
     estimate.interval().ifPresent(range -> cell.add("<small>?</small>", measure.show(range)));
     return cell;
   }

@@ -98,6 +98,8 @@ class EvaluateCommandTest extends ResultFixture {
     assertThat(
             result.get("splits").findValues("auc").stream().mapToDouble(JsonNode::asDouble).sum())
         .isCloseTo(3 * result.get("auc").asDouble(), within(1e-12));
+    assertThat(result.get("probes").asInt()).isEqualTo(12);
+    assertThat(result.get("failed").asInt()).isOne();
     assertThat(result.get("auc")).isNotEqualTo(metrics().at("/results/1/auc"));
   }
 
@@ -114,6 +116,22 @@ class EvaluateCommandTest extends ResultFixture {
     assertThat(result.get("strangers").asInt()).isZero();
     assertThat(result.get("rank1").asDouble()).isEqualTo(0.5);
     assertThat(out.resolve("inputs.csv")).content().contains("skipped,nothing says whom it shows");
+  }
+
+  @Test
+  void aGalleryOfOneHasNoConfidence() throws IOException {
+    Files.write(photo(0, 2), new byte[3]);
+    JsonNode result =
+        measured(
+            "evaluate",
+            "--gallery",
+            list(0, 1, 0),
+            "--probes",
+            list(0, 3, 1, 2),
+            "--method",
+            "resize(12x10) | ksvd");
+    assertThat(result.get("rejectionAuc").isNull()).isTrue();
+    assertThat(result.get("auc").isNumber()).isTrue();
   }
 
   @Test

@@ -207,6 +207,60 @@ class MetricsAndCompareTest extends ResultFixture {
     assertThat(comparison.has("auc")).isFalse();
   }
 
+  @Test
+  void aListOfPairsHasNothingThatNeedsASearch() throws IOException {
+    Path pairs = scores("a,A,A,3", "b,B,B,1", "c,C,C,4", "d,A,B,2", "e,B,C,0", "a,A,C,0");
+    Run run = attempt("metrics", "--scores", pairs);
+    assertThat(run.out()).contains("eer", "33.33%").doesNotContain("rank1", "strangers");
+    JsonNode result = metrics().at("/results/0");
+    for (String key : List.of("rank1", "rank5", "fnir@1e-1", "rejectionAuc")) {
+      assertThat(result.get(key).isNull()).as(key).isTrue();
+    }
+    assertThat(out.resolve("report.html"))
+        .content()
+        .contains("list of pairs")
+        .doesNotContain("Rank-1", "CMC", "confusions");
+    assertThat(out.resolve("probes.csv")).content().doesNotContain("right", "wrong", "stranger");
+    assertThat(out.resolve("groups.csv")).content().doesNotContain("measurable", "NaN");
+    assertThat(Run.done("compare", out, out).out()).contains("EER", "same").doesNotContain("Rank");
+    attempt("metrics", "--scores", pairs, "--gate-rank1", 0).refused(4, "rank-1", "not measurable");
+    assertThat(metrics().at("/gates/0/value").isNull()).isTrue();
+  }
+
+  @Test
+  void repeatedRowsDoNotMakeASearchWhole() throws IOException {
+    Path pairs = scores("a,A,A,3", "a,A,A,3", "b,B,B,2", "b,B,A,1");
+    assertThat(measured("metrics", "--scores", pairs).get("rank1").isNull()).isTrue();
+  }
+
+  /** a1 and a2 find each other; b1 and b2 find A; c1 has no other photo, so is a stranger. */
+  @Test
+  void allAgainstAllMeasuresTheSameWithOrWithoutItsDiagonal() throws IOException {
+    List<String> photos = List.of("a1", "a2", "b1", "b2", "c1");
+    for (boolean diagonal : new boolean[] {true, false}) {
+      List<String> rows = new ArrayList<>(List.of(HEADER + ",bio_ref_template_id"));
+      for (String probe : photos) {
+        for (String other : photos) {
+          int score = probe.equals(other) ? 9 : other.startsWith("a") ? 2 : 1;
+          if (diagonal || !probe.equals(other)) {
+            rows.add(
+                probe + "," + probe.charAt(0) + "," + other.charAt(0) + "," + score + "," + other);
+          }
+        }
+      }
+      JsonNode result = measured("metrics", "--scores", Files.write(fresh(), rows));
+      assertThat(result.get("rank1").asDouble()).isEqualTo(0.5);
+      assertThat(result.get("strangers").asInt()).isOne();
+      assertThat(result.get("auc").asDouble()).isEqualTo((2 * 13 + 2 * 5) / 64.0);
+    }
+  }
+
+  @Test
+  void fourChangedProbesProveNothing() throws IOException {
+    measured("compare", run(60, probe -> probe >= 4), run(60, probe -> true));
+    assertThat(metrics().at("/comparisons/0/rank1/verdict").asText()).isEqualTo("unclear");
+  }
+
   private Path run(int probes, IntPredicate right) throws IOException {
     measured("metrics", "--scores", system(probes, right));
     return out;
@@ -215,8 +269,10 @@ class MetricsAndCompareTest extends ResultFixture {
   private Path system(int probes, IntPredicate right) throws IOException {
     List<String> rows = new ArrayList<>();
     for (int probe = 0; probe < probes; probe++) {
-      rows.add("probe" + probe + "," + probe + "," + probe + "," + (right.test(probe) ? 2 : 0));
-      rows.add("probe" + probe + "," + probe + ",other,1");
+      for (int person = 0; person < probes; person++) {
+        int score = person != probe ? 1 : right.test(probe) ? 2 : 0;
+        rows.add("probe" + probe + "," + probe + "," + person + "," + score);
+      }
     }
     return scores(rows.toArray(String[]::new));
   }

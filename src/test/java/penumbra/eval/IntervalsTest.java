@@ -3,13 +3,10 @@ package penumbra.eval;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.distribution.NormalDistribution;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import penumbra.data.Label;
 import penumbra.match.Candidate;
@@ -46,43 +43,57 @@ class IntervalsTest {
         .isEmpty();
   }
 
-  /** Genuine scores are N(2, 1), half of whose variance is the person's; impostors are N(0, 1). */
   @Test
-  void intervalsMostlyHoldTheTrueRates() {
-    NormalDistribution normal = new NormalDistribution();
-    Map<Measure, Double> truth =
-        Map.of(
-            Measure.AUC, normal.cumulativeProbability(Math.sqrt(2)),
-            Measure.EER, normal.cumulativeProbability(-1),
-            Measure.FNMR2,
-                normal.cumulativeProbability(normal.inverseCumulativeProbability(0.99) - 2));
-    SplittableRandom random = new SplittableRandom(1);
-    List<Summary> runs = new ArrayList<>();
-    for (int run = 0; run < 100; run++) {
-      List<ProbeResult> probes = new ArrayList<>();
-      for (int person = 0; person < 50; person++) {
-        double own = random.nextGaussian();
-        for (int photo = 0; photo < 4; photo++) {
-          double genuine = 2 + (own + random.nextGaussian()) / Math.sqrt(2);
-          probes.add(
-              probe(
-                  person,
-                  1,
-                  genuine,
-                  DoubleStream.generate(random::nextGaussian).limit(20).toArray()));
+  void oneMoreErrorNeverImprovesEitherLimit() {
+    for (int photos : new int[] {1, 3, 10}) {
+      for (boolean together : new boolean[] {true, false}) {
+        int people = 300 / photos;
+        List<String> subjects =
+            IntStream.range(0, 300)
+                .mapToObj(i -> "p" + (together ? i / photos : i % people))
+                .toList();
+        Interval before = new Interval(0, 0);
+        for (int errors = 0; errors <= 300; errors++) {
+          int count = errors;
+          Interval now = Resampling.share(subjects, i -> i < count).interval().orElseThrow();
+          assertThat(now.low()).as("%d errors", errors).isGreaterThanOrEqualTo(before.low() - 1e-9);
+          assertThat(now.high())
+              .as("%d errors", errors)
+              .isGreaterThanOrEqualTo(before.high() - 1e-9);
+          before = now;
         }
       }
-      runs.add(measure(probes));
     }
-    truth.forEach(
-        (measure, value) ->
-            assertThat(
-                    runs.stream()
-                        .map(run -> run.get(measure).interval().orElseThrow())
-                        .filter(range -> range.low() <= value && value <= range.high())
-                        .count())
-                .as(measure.key())
-                .isBetween(88L, 99L));
+  }
+
+  /** Clopper and Pearson's upper limits for 0 and 1 of 300 are 1.2221% and 1.8431%. */
+  @Test
+  void independentProbesGetAboutTheExactBinomialLimits() {
+    List<String> subjects = IntStream.range(0, 300).mapToObj(i -> "p" + i).toList();
+    assertThat(Resampling.share(subjects, i -> false).interval().orElseThrow().high())
+        .isCloseTo(0.012221, within(1e-6));
+    assertThat(Resampling.share(subjects, i -> i == 0).interval().orElseThrow().high())
+        .isBetween(0.01843, 0.019);
+  }
+
+  @Test
+  void foldsAddUpToTheirProbesAndRepeatsAddNoCertainty() {
+    List<ProbeResult> probes = IntStream.range(0, 300).mapToObj(i -> probe(i, 1, 1, 0)).toList();
+    Resampling people = new Resampling(probes.stream().map(ProbeResult::subject).toList());
+    Result.Builder folds = new Result.Builder("");
+    Result.Builder repeats = new Result.Builder("");
+    for (int split = 0; split < 3; split++) {
+      folds.add(split(probes.subList(100 * split, 100 * split + 100), people));
+      repeats.add(split(probes, people));
+    }
+    List<Result> results =
+        Stream.of(folds, repeats).map(b -> b.build(new Result.Name("", ""), "", Map.of())).toList();
+    assertThat(results).extracting(result -> result.summary().probes()).containsExactly(300L, 900L);
+    for (Result result : results) {
+      assertThat(result.distinctProbes()).isEqualTo(300);
+      assertThat(result.summary().get(Measure.RANK1).interval().orElseThrow().low())
+          .isCloseTo(1 - 0.012221, within(1e-6));
+    }
   }
 
   private static ProbeResult probe(int person, int rank, double genuine, double... impostors) {
@@ -99,11 +110,12 @@ class IntervalsTest {
   }
 
   private static Summary measure(List<ProbeResult> probes) {
-    return SplitResult.of(
-            new Trial("1", probes, 2, 2, null, Trial.Cost.UNKNOWN),
-            new Resampling(probes.stream().map(ProbeResult::subject).toList()),
-            Breakdown.NONE,
-            Double.NaN)
+    return split(probes, new Resampling(probes.stream().map(ProbeResult::subject).toList()))
         .summary();
+  }
+
+  private static SplitResult split(List<ProbeResult> probes, Resampling people) {
+    return SplitResult.of(
+        new Trial("1", probes, 2, 2, null, Trial.Cost.UNKNOWN), people, Breakdown.NONE, Double.NaN);
   }
 }
