@@ -46,6 +46,18 @@ class ListSourceTest extends SourceFixture {
         "path, subject_id\nx/a b.pgm, 007\npath, subject_id\nx/c.pgm, 7\n",
         "x/a b.pgm;007\nx/c.pgm;7\n",
         "x/a b.pgm,007\r\nx/c.pgm,7\r\n",
+        "path,subject_id\r\nx/a b.pgm,007\nx/c.pgm,7\r",
+        "path, subject_id\n \"x/a b.pgm\" , \"007\"\nx/c.pgm,7",
+        "\uFEFF\"path\",\"label\"\nx/a b.pgm,007\n\uFEFF\"path\",\"label\"\nx/c.pgm,7\n",
+        "path,label\nx/a b.pgm,007\nLabel,Path\n7,x/c.pgm\n",
+        "image_path\tidentity\tnotes, if any, by Ann\nx/a b.pgm\t007\ta, b\nx/c.pgm\t7\t\n",
+        "Photo list\nfile_name,person_id,label\nx/a b.pgm,007,1\nx/c.pgm,7,1\n",
+        ",key,identity\n0,x/a b.pgm,007\n1,x/c.pgm,7\n",
+        "x/a b.pgm 007\nx/c.pgm   7\n",
+        "2\nx/a b.pgm 007\r\nx/c.pgm 7\r\n",
+        "007,x/a b.pgm\n7,x/c.pgm\n",
+        "\"path\" \"label\"\n\"1\" \"x/a b.pgm\" \"007\"\n\"2\" \"x/c.pgm\" \"7\"\n",
+        "path,subject_id\nx/a b.pgm,\u200b007\u00a0\nx/c.pgm,\"7 \"",
         "PATH,SUBJECT_ID\nx/a b,007\nx/c,7\n"
       })
   void aListReadsTheSameHoweverItWasSaved(String text) throws Exception {
@@ -110,7 +122,11 @@ class ListSourceTest extends SourceFixture {
   void aFaultyListNamesItsLineAndCause() throws Exception {
     assertRefused("Title\npath,subject_id\nx/c.pgm,Lee, Ann\n", "line 3", "3 cells");
     assertRefused("path,subject_id\nx/c.pgm,\"Ann\nx/a b.pgm,Bob\n", "quote");
-    assertRefused("path,subject_id\r\nx/c.pgm,1\nx/a b.pgm,2\n", "line ends");
+    assertRefused("path,subject_id\nx/c.pgm,\"Ann\nx/a b.pgm,\"Bob\"\n", "quote");
+    assertRefused(
+        "path,subject_id\nx/c.pgm,1\npath,light\nx/a b.pgm,2\n", "line 3", "second header");
+    assertRefused("x/c.pgm 7 10 20\n", "line 1", "--columns");
+    assertRefused("x/c.pgm,7,left\n", "no header", "--columns");
     assertRefused("path,subject_id\n,Ann\n", "line 2", "no path");
     assertRefused("path,subject_id,Path\n", "two columns");
     assertRefused("shot,person\nx/c.pgm,Ann\n", "no header");
