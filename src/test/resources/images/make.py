@@ -1,4 +1,7 @@
 """Writes the fixtures of ImageDecoderTest with Pillow, an encoder that the product does not use."""
+import bz2
+import gzip
+
 import numpy as np
 from PIL import Image
 
@@ -41,3 +44,26 @@ for tag, turn in enumerate(stored, 1):
     turned.save(f"turned-{tag}.jpg", quality=98, exif=exif)
     for extension in "png tif webp".split() if tag == 6 else []:
         turned.save(f"turned-{tag}.{extension}", lossless=True, exif=exif)
+
+# JPEG 2000, through OpenJPEG.
+for extension in "jp2 j2k".split():
+    grey.save(f"grey.{extension}")
+    colour.save(f"colour.{extension}", mct=1)
+deep.save("grey-16.jp2")
+grey.save("grey-tiled.jp2", tile_size=(16, 8), num_resolutions=2)
+clear.save("grey-rgba.jp2")
+clear.convert("LA").save("grey-alpha.jp2")
+Image.merge("YCbCr", (grey, *colour.split()[1:])).save("grey-sycc.jp2")
+grey.save("lossy.jp2", irreversible=True)
+
+colour.quantize(256, dither=Image.Dither.NONE).save("colour-palette.png")
+colour.convert("CMYK").save("colour-cmyk.tif")
+colour.transpose(T.ROTATE_90).save("colour-turned-6.png", exif=Image.open("turned-6.jpg").getexif())
+open("colour.ppm.bz2", "wb").write(bz2.compress(open("colour.ppm", "rb").read()))
+open("grey.png.gz", "wb").write(gzip.compress(open("grey.png", "rb").read(), mtime=0))
+
+# A lossy WebP with detail, and what libwebp makes of it.
+y, x = np.mgrid[:48, :48]
+waves = np.dstack([128 + 90 * np.sin(x / 3 + shift / 4) * np.cos(y * y / 90) for shift in range(3)])
+Image.fromarray(waves.astype("u1")).save("waves.webp", quality=50)
+Image.open("waves.webp").save("waves-by-libwebp.png")

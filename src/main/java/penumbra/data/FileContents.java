@@ -14,14 +14,11 @@ import java.util.Optional;
 import org.apache.hadoop.fs.ParentNotDirectoryException;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
+import penumbra.image.ImageMemory;
 import penumbra.image.UnreadableImageException;
 
 /** Reads image files whole, a small one with a single request. An instance belongs to one task. */
 final class FileContents {
-  /** A 50-megapixel photo of three uncompressed 16-bit channels has 300. */
-  private static final int MOST_MEGABYTES =
-      (int) Math.min(1024, (Runtime.getRuntime().maxMemory() >> 20) / 3);
-
   private final Storage storage;
   private final byte[] buffer = new byte[1 << 17];
 
@@ -75,7 +72,7 @@ final class FileContents {
       throw new UnreadableImageException("a folder or device, not a file");
     }
     try (InputStream in = Files.newInputStream(file)) {
-      return read(in, 0, attributes.size());
+      return read(file.toString(), in, 0, attributes.size());
     }
   }
 
@@ -85,20 +82,15 @@ final class FileContents {
       int start = in.readNBytes(buffer, 0, buffer.length);
       return start < buffer.length
           ? Arrays.copyOf(buffer, start)
-          : read(in, start, storage.fileSystem(path).getFileStatus(path).getLen());
+          : read(location, in, start, storage.fileSystem(path).getFileStatus(path).getLen());
     }
   }
 
   /** The first {@code start} bytes are already in the buffer. */
-  private byte[] read(InputStream in, int start, long length)
+  private byte[] read(String name, InputStream in, int start, long length)
       throws IOException, UnreadableImageException {
-    if (length > (long) MOST_MEGABYTES << 20) {
-      throw new UnreadableImageException(
-          "too large: "
-              + (length >> 20)
-              + " MB is past the limit of 1024 MB, or a third of the heap");
-    }
-    byte[] content = Arrays.copyOf(buffer, (int) length);
+    byte[] content = ImageMemory.forFile(name, Math.max(start, length));
+    System.arraycopy(buffer, 0, content, 0, start);
     int end = start + in.readNBytes(content, start, content.length - start);
     return end == content.length ? content : Arrays.copyOf(content, end);
   }

@@ -3,15 +3,10 @@ package penumbra.data;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import penumbra.image.ImageFormat;
 
 /** What a path, with forward slashes, says of its file. */
 final class FileNames {
-  /** With formats that cannot be read, so that such a photo fails instead of being passed over. */
-  private static final Set<String> IMAGE_EXTENSIONS =
-      Set.of(
-          "pgm", "ppm", "pnm", "png", "jpg", "jpeg", "jpe", "jfif", "gif", "bmp", "tif", "tiff",
-          "webp", "heic", "heif", "avif", "jp2", "jxl", "pbm", "pam");
-
   /** Where other names have an extension, Yale A's have one of these. */
   private static final Set<String> YALE_A_CONDITIONS =
       Set.of(
@@ -44,19 +39,17 @@ final class FileNames {
 
   /** The name without an image format's extension. */
   static String stem(String path) {
-    return IMAGE_EXTENSIONS.contains(extension(path))
-        ? path.substring(path.lastIndexOf('/') + 1, path.lastIndexOf('.'))
-        : name(path);
+    return ImageFormat.withoutExtension(name(path));
   }
 
   static boolean isImage(String path) {
-    String extension = extension(path);
-    return IMAGE_EXTENSIONS.contains(extension) || YALE_A_CONDITIONS.contains(extension);
+    return ImageFormat.isImageName(path) || YALE_A_CONDITIONS.contains(extension(path));
   }
 
   /** For where a file's first bytes are not at hand. */
   static boolean isDocument(String path) {
-    return OTHER_EXTENSIONS.contains(extension(path)) || name(path).matches("README|LICEN[CS]E");
+    return !isImage(path)
+        && (OTHER_EXTENSIONS.contains(extension(path)) || name(path).matches("README|LICEN[CS]E"));
   }
 
   /** Why a file found in a folder is not a face, whatever it holds. */

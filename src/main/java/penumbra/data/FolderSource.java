@@ -71,7 +71,7 @@ final class FolderSource {
       return false;
     }
     try (InputStream in = storage.open(Storage.path(root.locate(path)))) {
-      return ImageFormat.of(in.readNBytes(ImageFormat.SIGNATURE_BYTES)).isPresent();
+      return ImageFormat.isImage(in);
     } catch (IOException e) {
       // It may be one, so it stays: reading it again either works or gives the reason.
       return true;

@@ -7,6 +7,7 @@ import penumbra.image.Edit;
 import penumbra.image.GreyImage;
 import penumbra.image.ImageDecoder;
 import penumbra.image.ImageEncoder;
+import penumbra.image.Photo;
 import penumbra.image.Position;
 import penumbra.image.Resize;
 import penumbra.image.Size;
@@ -34,15 +35,15 @@ public final class SampleReader implements AutoCloseable {
 
   /** Also tells the size of the whole photo, before it is aligned or shrunk. */
   GreyImage read(Sample sample, Consumer<Size> stored) throws UnreadableImageException {
-    ImageDecoder.Reduction toFace =
+    ImageDecoder.Reduction<GreyImage> toFace =
         photo -> {
           stored.accept(photo.size());
-          return face(photo, sample.position());
+          return face(photo.grey(), sample.position());
         };
     GreyImage image =
         sample.origin() instanceof Origin.Synthetic synthetic
-            ? toFace.apply(synthetic.face().render())
-            : ImageDecoder.decode(content(sample.origin()), toFace);
+            ? toFace.apply(Photo.of(synthetic.face().render()))
+            : ImageDecoder.decode(sample.label().path(), content(sample.origin()), toFace);
     for (Edit edit : sample.edits()) {
       image = edit.apply(image);
     }

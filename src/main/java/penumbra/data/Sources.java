@@ -91,6 +91,12 @@ public final class Sources {
     return new ParquetSource(storage, root, options).list(tables);
   }
 
+  private boolean startsAsImage(Path path) throws IOException {
+    try (InputStream in = storage.open(path)) {
+      return ImageFormat.isImage(in);
+    }
+  }
+
   private Listing file(Path path) throws IOException {
     if (Storage.local(path)
         .filter(file -> Files.exists(file) && !Files.isRegularFile(file))
@@ -102,9 +108,9 @@ public final class Sources {
     }
     byte[] start;
     try (InputStream in = storage.open(path)) {
-      start = in.readNBytes(ImageFormat.SIGNATURE_BYTES);
+      start = in.readNBytes(4);
     }
-    if (ImageFormat.of(start).isPresent() || FileNames.isImage(path.getName())) {
+    if (FileNames.isImage(path.getName()) || startsAsImage(path)) {
       List<Entry> only = List.of(new Entry(path.getName(), Kind.FILE));
       return new FolderSource(storage, new Base(path.getParent()), only).list(options);
     }

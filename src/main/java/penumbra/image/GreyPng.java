@@ -6,7 +6,7 @@ import java.util.zip.Inflater;
 
 /**
  * The PNGs that face sets come in: 8-bit grey, not interlaced. ImageIO takes about 1.7 times as
- * long over these, no less than Pillow, and a tenth of a second to start.
+ * long over these, which is a tenth of a whole run.
  */
 final class GreyPng implements OpenedImage {
   private static final int IHDR = 0x49484452;
@@ -44,21 +44,23 @@ final class GreyPng implements OpenedImage {
   }
 
   @Override
-  public GreyImage pixels(Size size) throws UnreadableImageException {
+  public PixelRows pixels(Size size) throws UnreadableImageException {
     int width = size.width();
     byte[] rows = inflate(size.height() * (width + 1));
-    GreyImage image = new GreyImage(size);
     // A black pixel starts each line, where the row has its filter's type.
     int[] above = new int[width + 1];
     int[] line = new int[width + 1];
     for (int row = 0; row < size.height(); row++) {
       unfilter(rows, row * (width + 1), above, line);
-      Grey.ofLevels(line, 1, image.pixels(), row * width);
+      // The levels take the place of filtered bytes that are no longer needed.
+      for (int column = 0; column < width; column++) {
+        rows[row * width + column] = (byte) line[column + 1];
+      }
       int[] done = line;
       line = above;
       above = done;
     }
-    return image;
+    return new ByteRows(rows, 0, width, 1, new int[] {0});
   }
 
   private byte[] inflate(int length) throws UnreadableImageException {

@@ -1,57 +1,85 @@
 package penumbra.image;
 
-import java.util.concurrent.Semaphore;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.commons.io.IOUtils;
 
-/** From an image file's bytes to its upright grey pixels, in 0..255 whatever its depth. */
+/** From an image file's bytes to an upright {@link Photo}. */
 public final class ImageDecoder {
   private static final int MOST_MEGAPIXELS = 128;
   private static final int LONGEST_SIDE = 65_535;
-  private static final int HEAP_MEGABYTES =
-      (int) Math.min(1 << 20, Runtime.getRuntime().maxMemory() >> 20);
-
-  /** Tasks share a heap, so together they decode no more than fits in half of it. */
-  private static final int SHARED_MEGABYTES = HEAP_MEGABYTES / 2;
-
-  private static final Semaphore MEGABYTES = new Semaphore(SHARED_MEGABYTES, true);
+  private static final int SMALL_FILE_BYTES = 8 << 20;
 
   /** What is kept of a photo, worked out while its memory is still reserved. */
-  public interface Reduction {
-    GreyImage apply(GreyImage photo) throws UnreadableImageException;
+  public interface Reduction<T> {
+    T apply(Photo photo) throws UnreadableImageException;
   }
 
   private ImageDecoder() {}
 
+  /** The grey pixels of a file that has no name. */
   public static GreyImage decode(byte[] content) throws UnreadableImageException {
-    return decode(content, photo -> photo);
+    return decode("an image", content, Photo::grey);
   }
 
-  public static GreyImage decode(byte[] content, Reduction reduction)
+  /**
+   * Throws an {@link penumbra.error.InputException} with the file's name if the heap is too small
+   * for it.
+   */
+  public static <T> T decode(String name, byte[] file, Reduction<T> reduction)
       throws UnreadableImageException {
-    ImageFormat format = ImageFormat.require(content);
-    try (OpenedImage file = open(format, content)) {
-      Size size = checkedSize(file.height(), file.width());
-      Orientation orientation = Orientation.of(format, content);
-      // The decoder's own pixels are garbage by the time that a turned copy is made.
-      int extra = Math.max(file.workingBytesPerPixel(), orientation.isUpright() ? 0 : Float.BYTES);
-      int reserved = reserve(size, (long) size.area() * (Float.BYTES + extra) + content.length);
-      try {
-        return reduction.apply(orientation.upright(file.pixels(size)));
-      } finally {
-        if (reserved > 0) {
-          MEGABYTES.release(reserved);
-        }
+    long needed = file.length;
+    int reserved = 0;
+    try {
+      byte[] content = Compression.isCompressed(file) ? expand(name, file) : file;
+      ImageFormat format = ImageFormat.readable(name, content);
+      try (OpenedImage image = open(format, content)) {
+        Size size = checkedSize(image.height(), image.width());
+        needed = (long) size.area() * (Float.BYTES + image.workingBytesPerPixel()) + content.length;
+        reserved = ImageMemory.reserve(name, needed);
+        return reduction.apply(
+            new Photo(image.pixels(size), size, Orientation.of(format, content)));
       }
+    } catch (OutOfMemoryError e) {
+      throw ImageMemory.shortage(name, needed, e);
+    } finally {
+      ImageMemory.release(reserved);
+    }
+  }
+
+  /** A large file is measured before it is held, so that the limits do not depend on the heap. */
+  private static byte[] expand(String name, byte[] file) throws UnreadableImageException {
+    long allowed = Compression.mostExpanded(file.length);
+    try (InputStream in = Compression.expand(new ByteArrayInputStream(file))) {
+      byte[] start = in.readNBytes(SMALL_FILE_BYTES);
+      if (start.length < SMALL_FILE_BYTES) {
+        return start;
+      }
+      long most = Math.min(allowed, ImageMemory.MOST_FILE_BYTES);
+      long length = start.length + IOUtils.skip(in, most + 1 - start.length);
+      if (length > allowed) {
+        throw new UnreadableImageException("too large: it " + Compression.pastTheLimit());
+      }
+      byte[] content = ImageMemory.forFile(name, length);
+      try (InputStream again = Compression.expand(new ByteArrayInputStream(file))) {
+        IOUtils.readFully(again, content);
+      }
+      return content;
+    } catch (IOException e) {
+      throw UnreadableImageException.damaged(e);
     }
   }
 
   private static OpenedImage open(ImageFormat format, byte[] content)
       throws UnreadableImageException {
-    if (format == ImageFormat.PNM) {
-      return new Netpbm(content);
-    }
-    return format == ImageFormat.PNG && GreyPng.accepts(content)
-        ? new GreyPng(content)
-        : new ImageIoFile(format, content);
+    return switch (format) {
+      case PNM -> new Netpbm(content);
+      case PNG ->
+          GreyPng.accepts(content) ? new GreyPng(content) : new ImageIoFile(format, content);
+      case JPEG2000 -> new Jpeg2000File(content);
+      default -> new ImageIoFile(format, content);
+    };
   }
 
   private static Size checkedSize(long height, long width) throws UnreadableImageException {
@@ -71,22 +99,5 @@ public final class ImageDecoder {
               + " a side");
     }
     return new Size((int) height, (int) width);
-  }
-
-  private static int reserve(Size size, long bytes) throws UnreadableImageException {
-    int megabytes = (int) (bytes >> 20);
-    if (megabytes > HEAP_MEGABYTES * 2 / 3) {
-      throw new UnreadableImageException(
-          "too large for this heap: "
-              + size
-              + " needs "
-              + megabytes * 3 / 2
-              + " MB of executor memory (driver memory in a local run)");
-    }
-    int reserved = Math.min(megabytes, SHARED_MEGABYTES);
-    if (reserved > 0) {
-      MEGABYTES.acquireUninterruptibly(reserved);
-    }
-    return reserved;
   }
 }

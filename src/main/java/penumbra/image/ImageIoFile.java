@@ -56,13 +56,7 @@ final class ImageIoFile implements OpenedImage {
         throw new IOException("its tiles are far wider than the image");
       }
     } catch (IOException | RuntimeException e) {
-      throw damaged(e);
-    } catch (OutOfMemoryError e) {
-      if (format != ImageFormat.TIFF) {
-        throw e;
-      }
-      // The TIFF reader allocates whatever length a tag claims, before we can see the claim.
-      throw new UnreadableImageException("damaged: its header claims more than the heap can hold");
+      throw UnreadableImageException.damaged(e);
     }
   }
 
@@ -82,7 +76,7 @@ final class ImageIoFile implements OpenedImage {
   }
 
   @Override
-  public GreyImage pixels(Size size) throws UnreadableImageException {
+  public PixelRows pixels(Size size) throws UnreadableImageException {
     try {
       ImageReadParam settings = reader.getDefaultReadParam();
       if (format == ImageFormat.PNG) {
@@ -93,9 +87,9 @@ final class ImageIoFile implements OpenedImage {
       if (loss != null) {
         throw new UnreadableImageException("truncated or damaged: " + loss);
       }
-      return Grey.of(image);
+      return Rasters.rows(image);
     } catch (IOException | RuntimeException e) {
-      throw damaged(e);
+      throw UnreadableImageException.damaged(e);
     }
   }
 
@@ -127,22 +121,6 @@ final class ImageIoFile implements OpenedImage {
       }
     }
     return copy;
-  }
-
-  private static UnreadableImageException damaged(Exception failure) {
-    Throwable cause = failure;
-    while (cause.getCause() != null) {
-      cause = cause.getCause();
-    }
-    if (cause instanceof OutOfMemoryError shortage) {
-      // The PNG reader wraps it, but it is no fault of the file's.
-      throw shortage;
-    }
-    return cause instanceof EOFException
-        ? UnreadableImageException.truncated()
-        : new UnreadableImageException(
-            "truncated or damaged: "
-                + Objects.requireNonNullElse(cause.getMessage(), "its data make no sense"));
   }
 
   /** ImageIO looks for plug-ins once, and on an executor that may be before our jar arrives. */

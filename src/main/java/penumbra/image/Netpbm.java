@@ -38,31 +38,37 @@ final class Netpbm implements OpenedImage {
 
   @Override
   public int workingBytesPerPixel() {
-    return 0;
+    return plain ? 2 * bands : 0;
   }
 
   @Override
-  public GreyImage pixels(Size size) throws UnreadableImageException {
-    skipToPixels((long) size.area() * bands * (maxval > 255 && !plain ? 2 : 1));
-    GreyImage image = new GreyImage(size);
-    float[] pixels = image.pixels();
-    if (!plain && bands == 1 && maxval == 255) {
-      Grey.ofBytes(content, position, pixels);
-      return image;
+  public PixelRows pixels(Size size) throws UnreadableImageException {
+    int count = size.area() * bands;
+    skipToPixels((long) count * (maxval > 255 && !plain ? 2 : 1));
+    int first = position;
+    if (!plain && maxval == 255) {
+      return new ByteRows(content, first, width, bands, new int[] {0, 1, 2});
     }
-    int[] samples = new int[width * bands];
-    for (int row = 0; row < height; row++) {
-      for (int i = 0; i < samples.length; i++) {
-        samples[i] = sample();
+    // Every sample is checked now. Only those in text need be kept apart from the file.
+    char[] parsed = new char[plain ? count : 0];
+    for (int i = 0; i < count; i++) {
+      int value = plain ? number() : binary(first, i);
+      if (value > maxval) {
+        throw new UnreadableImageException("damaged: a pixel is above its maxval of " + maxval);
       }
-      for (int column = 0, i = 0; column < width; column++, i += bands) {
-        pixels[row * width + column] =
-            bands == 1
-                ? Grey.of(samples[i], maxval)
-                : Grey.of(samples[i], samples[i + 1], samples[i + 2], maxval);
+      if (plain) {
+        parsed[i] = (char) value;
       }
     }
-    return image;
+    return new SampleRows(
+        (row, line) -> {
+          for (int i = 0, at = row * line.length; i < line.length; i++, at++) {
+            line[i] = plain ? parsed[at] : binary(first, at);
+          }
+        },
+        bands,
+        new int[width * bands],
+        bands == 1 ? new Colours.Grey(maxval) : new Colours.Rgb(maxval, maxval));
   }
 
   /** One byte of white space ends the header, and whatever follows is a pixel. */
@@ -79,15 +85,10 @@ final class Netpbm implements OpenedImage {
     }
   }
 
-  private int sample() throws UnreadableImageException {
-    int value = plain ? number() : content[position++] & 0xFF;
-    if (!plain && maxval > 255) {
-      value = value << 8 | (content[position++] & 0xFF);
-    }
-    if (value > maxval) {
-      throw new UnreadableImageException("damaged: a pixel is above its maxval of " + maxval);
-    }
-    return value;
+  private int binary(int first, int index) {
+    return maxval > 255
+        ? (content[first + 2 * index] & 0xFF) << 8 | (content[first + 2 * index + 1] & 0xFF)
+        : content[first + index] & 0xFF;
   }
 
   private int number() throws UnreadableImageException {

@@ -6,10 +6,10 @@ interface OpenedImage extends AutoCloseable {
 
   long width();
 
-  /** What decoding holds for each pixel, besides the result. */
+  /** What decoding holds for each pixel, besides its grey value. */
   int workingBytesPerPixel();
 
-  GreyImage pixels(Size size) throws UnreadableImageException;
+  PixelRows pixels(Size size) throws UnreadableImageException;
 
   @Override
   default void close() {}

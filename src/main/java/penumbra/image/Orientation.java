@@ -18,7 +18,7 @@ import java.util.Set;
 
 /** How a camera stored a photo: EXIF's orientation tag, 1 to 8. */
 record Orientation(int tag) {
-  private static final Orientation UPRIGHT = new Orientation(1);
+  static final Orientation UPRIGHT = new Orientation(1);
 
   static Orientation of(ImageFormat format, byte[] content) {
     if (format == ImageFormat.PNM) {
@@ -35,36 +35,28 @@ record Orientation(int tag) {
     }
   }
 
-  boolean isUpright() {
-    return tag == 1;
+  Size upright(Size stored) {
+    return isTransposed()
+        ? new Size(/* height= */ stored.width(), /* width= */ stored.height())
+        : stored;
   }
 
-  GreyImage upright(GreyImage stored) {
-    if (isUpright()) {
-      return stored;
-    }
-    int width = stored.width();
-    boolean transposed = tag >= 5;
-    boolean fromRight = tag == 2 || tag == 3 || tag == 7 || tag == 8;
+  /** Where the first pixel of a stored row goes among the upright pixels. */
+  int start(Size stored, int row) {
     boolean fromBottom = tag == 3 || tag == 4 || tag == 6 || tag == 7;
-    int corner = (fromBottom ? (stored.height() - 1) * width : 0) + (fromRight ? width - 1 : 0);
-    int along = fromRight ? -1 : 1;
-    int down = fromBottom ? -width : width;
-    int rowStep = transposed ? along : down;
-    int columnStep = transposed ? down : along;
-    GreyImage turned =
-        new GreyImage(
-            transposed
-                ? new Size(/* height= */ width, /* width= */ stored.height())
-                : stored.size());
-    float[] from = stored.pixels();
-    float[] to = turned.pixels();
-    for (int row = 0, out = 0; row < turned.height(); row++) {
-      for (int column = 0; column < turned.width(); column++) {
-        to[out++] = from[corner + row * rowStep + column * columnStep];
-      }
-    }
-    return turned;
+    int line = fromBottom ? stored.height() - 1 - row : row;
+    int first = isTransposed() ? line : line * stored.width();
+    return first + Math.max(0, -step(stored)) * (stored.width() - 1);
+  }
+
+  /** How far from it each next pixel of that row goes. */
+  int step(Size stored) {
+    boolean fromRight = tag == 2 || tag == 3 || tag == 7 || tag == 8;
+    return (fromRight ? -1 : 1) * (isTransposed() ? stored.height() : 1);
+  }
+
+  private boolean isTransposed() {
+    return tag >= 5;
   }
 
   /** Finds the EXIF block without parsing any other metadata. */
@@ -86,7 +78,7 @@ record Orientation(int tag) {
       case WEBP -> {
         return WebpMetadataReader.readMetadata(new ByteArrayInputStream(content));
       }
-      case PNM, GIF, BMP -> {}
+      default -> {}
     }
     return metadata;
   }

@@ -77,7 +77,7 @@ class SampleReaderTest extends SourceFixture {
             "the file is empty",
             "truncated",
             "flat",
-            "not a PGM, PPM, PNG, JPEG, GIF, BMP, TIFF or WebP image",
+            "not a PGM, PPM, PNG, JPEG, JPEG 2000, GIF, BMP, TIFF or WebP image",
             "missing",
             "a folder or device, not a file",
             "4");

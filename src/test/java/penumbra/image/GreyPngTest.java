@@ -24,7 +24,9 @@ class GreyPngTest {
       byte[] png = png(size, 1 + random.nextInt(300));
       assertThat(GreyPng.accepts(png)).isTrue();
       try (ImageIoFile twin = new ImageIoFile(ImageFormat.PNG, png)) {
-        assertThat(new GreyPng(png).pixels(size).pixels()).isEqualTo(twin.pixels(size).pixels());
+        assertThat(
+                new Photo(new GreyPng(png).pixels(size), size, Orientation.UPRIGHT).grey().pixels())
+            .isEqualTo(new Photo(twin.pixels(size), size, Orientation.UPRIGHT).grey().pixels());
       }
     }
   }

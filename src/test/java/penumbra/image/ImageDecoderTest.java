@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The fixtures are one ramp, as {@code images/make.py} had Pillow save it. */
@@ -37,6 +38,14 @@ class ImageDecoderTest {
         "grey-palette.tif",
         "grey-rgba.png",
         "grey-alpha.png",
+        "grey.jp2",
+        "grey.j2k",
+        "grey-16.jp2",
+        "grey-tiled.jp2",
+        "grey-rgba.jp2",
+        "grey-alpha.jp2",
+        "grey-sycc.jp2",
+        "grey.png.gz",
         "turned-6.png",
         "turned-6.tif",
         "turned-6.webp"
@@ -46,13 +55,83 @@ class ImageDecoderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"colour.ppm", "colour.png", "colour.bmp", "colour.tif", "colour.webp"})
-  void colourBecomesRec601Luma(String name) throws Exception {
+  @ValueSource(
+      strings = {
+        "colour.ppm",
+        "colour.png",
+        "colour.bmp",
+        "colour.tif",
+        "colour.webp",
+        "colour.jp2",
+        "colour.j2k",
+        "colour.ppm.bz2",
+        "colour-palette.png",
+        "colour-cmyk.tif",
+        "colour-turned-6.png"
+      })
+  void colourIsKeptAndBecomesRec601Luma(String name) throws Exception {
     assertRamp(name, level -> 0.299 * level + 0.587 * (255 - level) + 0.114 * (level >> 1), 1e-4f);
+    RgbImage image = ImageDecoder.decode(name, fixture(name), Photo::rgb).orElseThrow();
+    byte[] expected = new byte[3 * SIZE.area()];
+    for (int i = 0; i < SIZE.area(); i++) {
+      expected[3 * i] = (byte) level(i);
+      expected[3 * i + 1] = (byte) (255 - level(i));
+      expected[3 * i + 2] = (byte) (level(i) / 2);
+    }
+    assertThat(image.size()).isEqualTo(SIZE);
+    assertThat(image.pixels()).isEqualTo(expected);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"lossy.jpg", "lossy-progressive.jpg", "lossy-cmyk.jpg", "lossy.webp"})
+  @ValueSource(strings = {"grey.pgm", "grey.png", "grey-16.tif", "lossy.jpg", "grey.jp2"})
+  void aGreyFileHasNoColour(String name) throws Exception {
+    assertThat(ImageDecoder.decode(name, fixture(name), Photo::rgb)).isEmpty();
+  }
+
+  @Test
+  void lossyWebpIsWhatLibwebpMakesOfIt() throws Exception {
+    GreyImage ours = ImageDecoder.decode(fixture("waves.webp"));
+    GreyImage theirs = ImageDecoder.decode(fixture("waves-by-libwebp.png"));
+    for (int row = 0; row < ours.height(); row++) {
+      for (int column = 0; column < ours.width(); column++) {
+        // The reader does not smooth the last three pixels of a block against the next block.
+        boolean seam = row % 16 > 12 || column % 16 > 12;
+        assertThat(ours.get(row, column))
+            .isCloseTo(theirs.get(row, column), within(seam ? 6f : 1.5f));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a.jpg, ????ftypheic????mif1heic, HEIC",
+    "a, ????ftypmif1????mif1avif, AVIF",
+    "a.HEIF, anything, HEIC",
+    "a.jxl.gz, anything, JPEG XL",
+    "a, FUJIFILMCCD-RAW, raw format"
+  })
+  void aFormatThatCannotBeReadFailsByName(String name, String start, String format) {
+    assertThatThrownBy(() -> ImageDecoder.decode(name, start.getBytes(ISO_8859_1), Photo::size))
+        .isInstanceOf(UnreadableImageException.class)
+        .hasMessageContainingAll(format, "convert it");
+  }
+
+  @Test
+  void contentOutranksTheNameExceptThatARawFileIsNotItsThumbnail() throws Exception {
+    assertThat(ImageDecoder.decode("a.heic", fixture("lossy.jpg"), Photo::size)).isEqualTo(SIZE);
+    assertThatThrownBy(() -> ImageDecoder.decode("a.NEF", fixture("grey.tif"), Photo::size))
+        .hasMessageContaining("raw format");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a/00001_fa.ppm.bz2, a/00001_fa", "A.B.JP2, A.B", "notes.txt.gz, notes.txt.gz"})
+  void aCompressedImageLosesBothExtensions(String name, String stem) {
+    assertThat(ImageFormat.withoutExtension(name)).isEqualTo(stem);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"lossy.jpg", "lossy-progressive.jpg", "lossy-cmyk.jpg", "lossy.webp", "lossy.jp2"})
   void lossyFormatsAreNeitherBrightenedNorInverted(String name) throws Exception {
     assertRamp(name, level -> level, 3);
   }
@@ -99,6 +178,11 @@ class ImageDecoderTest {
         "grey.webp",
         "lossy.jpg",
         "lossy-progressive.jpg",
+        "grey.jp2",
+        "grey.j2k",
+        "grey-tiled.jp2",
+        "colour.ppm.bz2",
+        "grey.png.gz",
         "lossy.webp"
       })
   void aFileCutAnywhereFailsOrLosesNoPixel(String name) throws Exception {
@@ -139,6 +223,10 @@ class ImageDecoderTest {
     }
   }
 
+  private static int level(int pixel) {
+    return 10 + 9 * (pixel / SIZE.width()) + 4 * (pixel % SIZE.width());
+  }
+
   private static void assertRefused(byte[] content, String reason) {
     assertThatThrownBy(() -> ImageDecoder.decode(content))
         .isInstanceOf(UnreadableImageException.class)
@@ -149,8 +237,7 @@ class ImageDecoderTest {
       throws Exception {
     float[] expected = new float[SIZE.area()];
     for (int i = 0; i < expected.length; i++) {
-      expected[i] =
-          (float) grey.applyAsDouble(10 + 9 * (i / SIZE.width()) + 4 * (i % SIZE.width()));
+      expected[i] = (float) grey.applyAsDouble(level(i));
     }
     GreyImage image = ImageDecoder.decode(fixture(name));
     assertThat(image.size()).isEqualTo(SIZE);

@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
+import penumbra.error.InputException;
 
 class ImageLimitsTest {
   @Test
@@ -38,10 +41,11 @@ class ImageLimitsTest {
     assertThat(child.waitFor()).as(output).isZero();
     assertThat(output.lines().filter(line -> line.startsWith("too large: 40000x40000")))
         .as(output)
-        .hasSize(5);
-    assertThat(output.lines().filter(line -> line.startsWith("too large for this heap: 9000x9000")))
+        .hasSize(6);
+    assertThat(output.lines().filter(line -> line.matches("run: .*'a.jpg'.*--driver-memory.*")))
         .as(output)
-        .hasSize(5);
+        .hasSize(6);
+    assertThat(output).contains("too large: it expands to more than");
   }
 
   /** Prints why each claim was refused. Running out of memory ends it with an error. */
@@ -52,6 +56,13 @@ class ImageLimitsTest {
           System.out.println(outcome(file));
         }
       }
+      ByteArrayOutputStream bomb = new ByteArrayOutputStream();
+      try (GZIPOutputStream out = new GZIPOutputStream(bomb)) {
+        for (int i = 0; i < 60; i++) {
+          out.write(new byte[1 << 20]);
+        }
+      }
+      System.out.println(outcome(bomb.toByteArray()));
       Random random = new Random(5);
       for (String name :
           List.of(
@@ -62,18 +73,25 @@ class ImageLimitsTest {
               "grey.tif",
               "grey-lzw.tif",
               "grey.webp",
+              "grey.jp2",
+              "colour.j2k",
+              "colour.ppm.bz2",
               "turned-6.jpg")) {
         for (int trial = 0; trial < 100; trial++) {
           byte[] file = ImageDecoderTest.fixture(name);
           file[random.nextInt(Math.min(file.length, 200))] = (byte) random.nextInt(256);
-          outcome(file);
+          if (outcome(file).endsWith("Exhausted.")) {
+            throw new AssertionError(name + " took more than its header led us to expect");
+          }
         }
       }
     }
 
     private static String outcome(byte[] file) {
       try {
-        return "read " + ImageDecoder.decode(file).size();
+        return "read " + ImageDecoder.decode("a.jpg", file, Photo::grey).size();
+      } catch (InputException e) {
+        return "run: " + e.getMessage() + (e.getSuppressed().length > 0 ? " Exhausted." : "");
       } catch (UnreadableImageException e) {
         return e.getMessage();
       }
@@ -91,6 +109,10 @@ class ImageLimitsTest {
           ByteBuffer.wrap(ImageDecoderTest.fixture("grey.png"))
               .putInt(16, side)
               .putInt(20, side)
+              .array(),
+          ByteBuffer.wrap(ImageDecoderTest.fixture("grey.j2k"))
+              .putInt(8, side)
+              .putInt(12, side)
               .array(),
           littleEndian("grey.bmp").putInt(18, side).putInt(22, side).array(),
           littleEndian("grey.tif").putInt(18, side).putInt(30, side).array());
