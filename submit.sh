@@ -194,13 +194,23 @@ run_on_cluster() {
   exec "$spark_submit" "${defaults[@]}" "${spark_options[@]}" --class penumbra.cli.Main "$jar" "${arguments[@]}"
 }
 
+# Whether the command only prints, and needs no Spark. A value that holds such a word does not count.
+only_prints() {
+  local word
+  case ${arguments[0]-} in help | methods | completion | -V | --version | '') return 0 ;; esac
+  for word in "${arguments[@]}"; do
+    case $word in --) break ;; -h | --help) return 0 ;; esac
+  done
+  return 1
+}
+
 # Java reads arguments and file names in the locale's encoding, which under cron is ASCII.
 [[ $OSTYPE == darwin* ]] && export LC_ALL=en_US.UTF-8 || export LC_ALL=C.UTF-8
 find_folder "${BASH_SOURCE[0]}"
 home=$folder
 split_arguments "$@"
 find_jar
-if [[ " ${arguments[*]} " =~ ^\ (help|methods|completion|-V|--version|)\ |\ (-h|--help)\  ]]; then
+if only_prints; then
   prepare_jvm reuse
   exec "$java" "${jvm[@]}" -XX:TieredStopAtLevel=1 -cp "$classpath" penumbra.cli.Main "${arguments[@]}"
 fi

@@ -23,7 +23,7 @@ record Destination(Storage storage, String location, boolean overwrite) {
         spare(argument.getValue());
       }
     }
-    return OutputFolder.claim(storage, location, overwrite);
+    return OutputFolder.claim(storage, location, overwrite, ResultNames.of(command));
   }
 
   private void spare(String input) throws IOException {

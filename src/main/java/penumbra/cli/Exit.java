@@ -3,6 +3,8 @@ package penumbra.cli;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
 
@@ -14,9 +16,17 @@ final class Exit {
   static final int BAD_INPUT = 3;
   static final int GATE_FAILED = 4;
 
+  /** Spark 3.5 has no error class for it. */
+  private static final Pattern HEAP_TOO_SMALL =
+      Pattern.compile("(System|Executor) memory \\d+ must be at least");
+
   private Exit() {}
 
   static int after(Throwable failure, Terminal terminal) {
+    if (Shutdown.hasBegun()) {
+      // The failure is only an effect of being stopped.
+      return INTERNAL;
+    }
     // Spark wraps what a task threw.
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof UsageException || cause instanceof InputException) {
@@ -25,10 +35,21 @@ final class Exit {
       }
     }
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      String message = String.valueOf(cause.getMessage());
       if (cause instanceof OutOfMemoryError) {
         terminal.error(
-            "Out of memory. Give more with --driver-memory or --executor-memory, before the '--'.");
+            "Out of memory ("
+                + message
+                + "). Give more with --driver-memory or --executor-memory, before the '--'.");
         return INTERNAL;
+      }
+      Matcher small = HEAP_TOO_SMALL.matcher(message);
+      if (small.find()) {
+        terminal.error(
+            "Spark cannot start in so little memory. Give "
+                + (small.group(1).equals("System") ? "--driver-memory" : "--executor-memory")
+                + " 1g or more, before the '--'.");
+        return USAGE;
       }
       if (cause instanceof IOException io && (cause.equals(failure) || isOfAFile(failure))) {
         terminal.error(

@@ -16,6 +16,7 @@ import penumbra.eval.SplitResult;
 import penumbra.eval.Summary;
 import penumbra.report.Findings;
 import penumbra.report.OutputFolder;
+import penumbra.report.Page;
 import penumbra.report.SplitLists;
 import penumbra.report.Thumbnails;
 import penumbra.report.TrialFiles;
@@ -42,6 +43,9 @@ record Experiment(
   int run(Command command, OutputFolder output, SparkOptions spark, FailureOptions failures)
       throws IOException {
     Terminal terminal = command.terminal();
+    if (thumbnails) {
+      output.keepPrivate(Page.FILE);
+    }
     try (Engine engine = spark.start(command)) {
       List<Result> results;
       try (TrialFiles files = new TrialFiles(output, top, plan.trials())) {

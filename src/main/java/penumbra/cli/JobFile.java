@@ -5,10 +5,12 @@ import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -26,6 +28,7 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 import penumbra.data.Storage;
+import penumbra.error.Secrets;
 import penumbra.error.UsageException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -40,12 +43,12 @@ final class JobFile {
   private static final Set<String> TAKING_MAPS =
       Set.of("--method", "--sweep", "--gallery-where", "--probes-where");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)(?::-([^}]*))?}|\\$\\{");
-  private static final Pattern ADDRESS = Pattern.compile("(file:/|[a-zA-Z][\\w+.-]+://).*");
 
   private final Storage storage;
   private final Map<String, String> environment;
   private final Path workingFolder = new Path("file", null, System.getProperty("user.dir"));
   private final Path file;
+  private final Set<String> secrets = new LinkedHashSet<>();
 
   /** Without a scheme, the location is on this machine. */
   JobFile(Storage storage, String location, Map<String, String> environment) {
@@ -68,6 +71,11 @@ final class JobFile {
     List<String> arguments = new ArrayList<>(List.of(command));
     entries.forEach((key, value) -> arguments.addAll(words(option(spec, key, value), value)));
     return arguments;
+  }
+
+  /** The secrets that variables put into the addresses among the {@link #arguments}. */
+  Set<String> secrets() {
+    return secrets;
   }
 
   private OptionSpec option(CommandSpec spec, String key, Node value) {
@@ -136,7 +144,7 @@ final class JobFile {
     if (text.isEmpty()
         || text.startsWith("/")
         || text.startsWith("~/")
-        || ADDRESS.matcher(text).matches()) {
+        || Storage.isAddress(text)) {
       return text;
     }
     Matcher first = VARIABLE.matcher(((ScalarNode) node).getValue());
@@ -153,9 +161,26 @@ final class JobFile {
     if (scalar.getTag().equals(Tag.NULL)) {
       throw problem(node, "a value is missing. Fill it in, or delete its key");
     }
-    return VARIABLE
-        .matcher(scalar.getValue().strip())
-        .replaceAll(found -> Matcher.quoteReplacement(value(node, found.group(1), found.group(2))));
+    String written = scalar.getValue().strip();
+    String text =
+        VARIABLE
+            .matcher(written)
+            .replaceAll(
+                found -> Matcher.quoteReplacement(value(node, found.group(1), found.group(2))));
+    if (Storage.isAddress(text)) {
+      VARIABLE
+          .matcher(written)
+          .results()
+          .filter(found -> Secrets.isSecretName(found.group(1)) || isPassword(written, found))
+          .map(found -> value(node, found.group(1), found.group(2)))
+          .filter(value -> !Storage.isAddress(value))
+          .forEach(secrets::add);
+    }
+    return text;
+  }
+
+  private static boolean isPassword(String written, MatchResult variable) {
+    return written.startsWith(":", variable.start() - 1) && written.startsWith("@", variable.end());
   }
 
   private String value(Node node, @Nullable String variable, @Nullable String otherwise) {

@@ -43,11 +43,17 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    int code =
-        run(
-            arguments,
+    Terminal terminal =
+        new Terminal(
             new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8), true),
             new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8), true));
+    if (Main.class.getResource("/org/apache/spark/SparkContext.class") == null) {
+      terminal.error(
+          "This jar needs Spark, which 'java -jar' does not load. Run 'submit.sh COMMAND', or"
+              + " 'spark-submit penumbra.jar COMMAND'.");
+      System.exit(Exit.USAGE);
+    }
+    int code = Shutdown.watch(terminal, () -> run(arguments, terminal.out(), terminal.err()));
     // YARN takes any exit from a driver for a failure.
     if (code != 0) {
       System.exit(code);

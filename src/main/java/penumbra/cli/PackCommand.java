@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
     footer = "  submit.sh pack faces --out hdfs:///sets/faces.parquet")
 final class PackCommand extends Command {
   /** Spark and Arrow take any file of a table's folder for Parquet, unless it starts like this. */
-  private static final String INPUTS = "_inputs.csv";
+  static final String INPUTS = "_inputs.csv";
 
   @Parameters(paramLabel = "SRC", description = "A folder, a list or Parquet.")
   private String source;
@@ -39,8 +39,7 @@ final class PackCommand extends Command {
     try (OutputFolder output = outputOptions.claim(this);
         Engine engine = spark.start(this)) {
       Accounting inputs =
-          Accounting.of(
-              List.of(listing), Packing.write(engine, pack, listing.samples(), output.staged(".")));
+          Accounting.of(List.of(listing), Packing.write(engine, pack, listing.samples(), output));
       inputs.requireUsable(source);
       failures.review(inputs, List.of(), terminal());
       RunRecord.writeInputs(output.create(INPUTS), inputs);

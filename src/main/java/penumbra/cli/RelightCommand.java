@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.fs.Path;
+import penumbra.data.PrivateFiles;
 import penumbra.data.Sample;
 import penumbra.data.SampleReader;
 import penumbra.data.Storage;
@@ -65,7 +66,7 @@ final class RelightCommand extends Command {
           "'" + out + "' exists. Give another file, or replace it with --overwrite.");
     }
     byte[] png = ImageEncoder.png(RelightSheet.draw(face(), relighter));
-    try (OutputStream file = storage().create(picture)) {
+    try (OutputStream file = PrivateFiles.create(storage(), picture)) {
       file.write(png);
     }
     terminal().result("%s", Storage.show(picture));

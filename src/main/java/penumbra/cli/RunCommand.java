@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import penumbra.error.Secrets;
 import penumbra.error.UsageException;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -23,6 +24,9 @@ import picocli.CommandLine.Unmatched;
     footer = "  PENUMBRA_DATA=/data/faces submit.sh run spark-job/nightly.yaml --out out/tonight")
 final class RunCommand extends Command {
   private static final String INLINE = "inline:";
+
+  /** Starts a word of an expanded job that is no option, but a value to hide. */
+  private static final String SECRET = "secret:";
 
   @Parameters(paramLabel = "JOB.yaml", description = "The job file.")
   private String job;
@@ -47,16 +51,17 @@ final class RunCommand extends Command {
         && !job.matches(".*\\.ya?ml")) {
       throw new UsageException("Give the job file first, and its options after it.");
     }
-    List<String> words =
-        job.startsWith(INLINE)
-            ? inlined()
-            : new JobFile(storage(), job, System.getenv()).arguments();
+    List<String> words = new ArrayList<>(job.startsWith(INLINE) ? inlined() : expanded());
     if (printInline) {
       byte[] bytes = String.join("\0", words).getBytes(StandardCharsets.UTF_8);
       terminal()
           .result("%s%s", INLINE, Base64.getUrlEncoder().withoutPadding().encodeToString(bytes));
       return Exit.DONE;
     }
+    words.stream()
+        .filter(word -> word.startsWith(SECRET))
+        .forEach(word -> Secrets.remember(word.substring(SECRET.length())));
+    words.removeIf(word -> word.startsWith(SECRET));
     List<String> given = new ArrayList<>(others);
     given.addAll(out == null ? List.of() : List.of("--out=" + out));
     given.addAll(overwrite ? List.of("--overwrite") : List.of());
@@ -72,6 +77,13 @@ final class RunCommand extends Command {
     return Main.run(arguments.toArray(String[]::new), terminal().out(), terminal().err());
   }
 
+  private List<String> expanded() {
+    JobFile file = new JobFile(storage(), job, System.getenv());
+    List<String> words = new ArrayList<>(file.arguments());
+    file.secrets().forEach(secret -> words.add(SECRET + secret));
+    return words;
+  }
+
   private List<String> inlined() {
     try {
       byte[] bytes = Base64.getUrlDecoder().decode(job.substring(INLINE.length()));
@@ -82,7 +94,7 @@ final class RunCommand extends Command {
     } catch (IllegalArgumentException e) {
       // The message below covers it.
     }
-    throw new UsageException("'" + job + "' is not a whole inline job. Give the job file.");
+    throw new UsageException("This is not a whole inline job. Give the job file.");
   }
 
   private static String option(String word) {

@@ -29,6 +29,9 @@ import picocli.CommandLine.Option;
 final class SynthCommand extends Command {
   private static final int MOST_IMAGES = 5_000_000;
 
+  /** Says that the folder is not whole, and keeps a second run out of it. */
+  private static final String UNFINISHED = "_UNFINISHED";
+
   @Option(
       names = "--out",
       required = true,
@@ -67,23 +70,31 @@ final class SynthCommand extends Command {
     SyntheticPeople source = new SyntheticPeople(seed, size());
     Path folder = storage().locate(out);
     FileSystem files = storage().fileSystem(folder);
-    if (files.exists(folder) && files.listStatus(folder).length > 0) {
-      throw new UsageException(
-          "'" + out + "' is not empty. Give a new or empty folder with --out.");
-    }
+    requireEmpty(folder);
     if (!files.mkdirs(folder)) {
       throw new InputException("Cannot create '" + out + "'. Give another folder with --out.");
     }
+    Path unfinished = Storage.resolve(folder, UNFINISHED);
     try (Engine engine = spark.start(this)) {
+      requireEmpty(folder);
+      storage().create(unfinished).close();
       Rendering.write(engine, source.samples(people, 0, images), folder, format);
     }
     writeList(Storage.resolve(folder, "gallery.csv"), source.samples(people, 0, 1));
     writeList(Storage.resolve(folder, "probes.csv"), source.samples(people, 1, images));
+    files.delete(unfinished, false);
     terminal()
         .result(
             "Wrote %d images of %d synthetic people: %s",
             people * images, people, Storage.show(folder));
     return Exit.DONE;
+  }
+
+  private void requireEmpty(Path folder) throws IOException {
+    if (!storage().names(folder).isEmpty()) {
+      throw new UsageException(
+          "'" + out + "' is not empty. Give a new or empty folder with --out.");
+    }
   }
 
   private Size size() {

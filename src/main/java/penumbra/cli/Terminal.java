@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import penumbra.error.Secrets;
 
 /** Results go to one stream and messages to the other. No id or path can drive the terminal. */
 record Terminal(PrintWriter out, PrintWriter err) {
@@ -16,13 +17,13 @@ record Terminal(PrintWriter out, PrintWriter err) {
   /** One line of a result, formatted as in any locale. */
   @SuppressWarnings("AnnotateFormatMethod")
   void result(String format, Object... values) {
-    out.println(inert(String.format(Locale.ROOT, format, values)));
+    out.println(inert(Secrets.hide(String.format(Locale.ROOT, format, values))));
   }
 
   /** One line of a message, formatted as in any locale. */
   @SuppressWarnings("AnnotateFormatMethod")
   void note(String format, Object... values) {
-    err.println(inert(String.format(Locale.ROOT, format, values)));
+    err.println(inert(Secrets.hideInMessage(String.format(Locale.ROOT, format, values))));
   }
 
   /** Prints rows of cells in columns: the first to the left, the others to the right. */
@@ -42,7 +43,7 @@ record Terminal(PrintWriter out, PrintWriter err) {
 
   /** JSON, with the control characters that it allows within text escaped as well. */
   void json(String json) {
-    json.lines().forEach(line -> out.println(inert(line)));
+    json.lines().forEach(line -> out.println(inert(Secrets.hide(line))));
   }
 
   void error(String message) {

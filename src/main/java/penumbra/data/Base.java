@@ -27,7 +27,7 @@ final class Base {
 
   /** The full location of a list's entry, which may also be absolute or an address. */
   String resolve(String entry) {
-    return entry.startsWith("/") || entry.contains(":/")
+    return entry.startsWith("/") || Storage.isAddress(entry)
         ? Storage.show(Storage.resolve(folder, entry))
         : locate(entry);
   }

@@ -16,15 +16,17 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import penumbra.error.InputException;
+import penumbra.error.Secrets;
 import penumbra.error.UsageException;
 
 /**
@@ -33,8 +35,9 @@ import penumbra.error.UsageException;
  */
 public final class Storage implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final Pattern WITH_SCHEME =
-      Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+)://([^/]*)(.*)|(file):()(/.*)", Pattern.DOTALL);
+
+  /** A scheme and a slash. One letter is a Windows drive, and any other colon is part of a name. */
+  private static final Pattern ADDRESS = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/");
 
   private transient Configuration configuration;
 
@@ -57,6 +60,7 @@ public final class Storage implements Serializable {
               + text
               + "'. Write ${HOME}, or ./~ for a folder of that name.");
     }
+    Secrets.rememberPasswordOf(text);
     try {
       Path path = literal(text);
       FileSystem files = path.getFileSystem(configuration);
@@ -71,9 +75,17 @@ public final class Storage implements Serializable {
               + text
               + "': "
               + e.getMessage()
-              + ". Check the path and its file system's settings.",
+              + ". Check the path and its file system's settings"
+              + (isAddress(text) && !text.contains("://")
+                  ? ", or put ./ before a local name."
+                  : "."),
           e);
     }
+  }
+
+  /** Whether the text names its file system, as {@code hdfs:/a} and {@code s3a://b/c} do. */
+  public static boolean isAddress(String text) {
+    return ADDRESS.matcher(text).lookingAt();
   }
 
   /** What a name, a path with slashes or a full address means within {@code folder}. */
@@ -161,11 +173,31 @@ public final class Storage implements Serializable {
     if (file.isEmpty()) {
       return fileSystem(path).create(path, true);
     }
-    java.nio.file.Path folder = file.get().getParent();
-    if (folder != null && !Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
+    createFolder(path.getParent());
     return new BufferedOutputStream(Files.newOutputStream(file.get()), 1 << 16);
+  }
+
+  /** Creates a folder and any above it, unless it exists. */
+  public void createFolder(Path path) throws IOException {
+    Optional<java.nio.file.Path> folder = local(path);
+    if (folder.isEmpty()) {
+      if (!fileSystem(path).mkdirs(path)) {
+        throw new IOException("cannot create " + path);
+      }
+    } else if (!Files.isDirectory(folder.get())) {
+      Files.createDirectories(folder.get());
+    }
+  }
+
+  /** What a folder holds: nothing if it does not exist, and of a file its own name. */
+  public List<String> names(Path path) throws IOException {
+    try {
+      return Stream.of(fileSystem(path).listStatus(path))
+          .map(entry -> entry.getPath().getName())
+          .toList();
+    } catch (FileNotFoundException e) {
+      return List.of();
+    }
   }
 
   private static boolean isAscii(String text) {
@@ -183,15 +215,12 @@ public final class Storage implements Serializable {
 
   /** Hadoop's one-argument constructor would read anything before a colon as a scheme. */
   private static Path literal(String text) {
-    Matcher address = WITH_SCHEME.matcher(text);
-    if (!address.matches()) {
+    if (!isAddress(text)) {
       return new Path(null, null, text);
     }
-    int first = address.group(1) == null ? 4 : 1;
-    String authority = address.group(first + 1);
-    String rest = address.group(first + 2);
-    return new Path(
-        address.group(first), authority.isEmpty() ? null : authority, rest.isEmpty() ? "/" : rest);
+    Path path = new Path(text);
+    // A host alone means its root, not the user's home there.
+    return path.toUri().getPath().isEmpty() ? new Path(text + "/") : path;
   }
 
   @Serial

@@ -15,8 +15,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.permission.FsPermission;
-import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.util.functional.FutureIO;
+import penumbra.data.PrivateFiles;
 import penumbra.data.Storage;
 import penumbra.model.FileName.Kind;
 
@@ -42,12 +42,7 @@ record HadoopDirectory(Path path, Storage storage) implements Directory {
 
   @Override
   public void makePrivate() throws IOException {
-    files().mkdirs(path);
-    try {
-      files().setPermission(path, new FsPermission((short) 0700));
-    } catch (AccessControlException | UnsupportedOperationException e) {
-      // Somebody else's folder, or a store with rules of its own. The files ask for privacy too.
-    }
+    PrivateFiles.closeFolder(storage, path);
   }
 
   @Override
@@ -73,15 +68,7 @@ record HadoopDirectory(Path path, Storage storage) implements Directory {
   public OutputStream create(FileName file, int mode) throws IOException {
     FileSystem files = files();
     Path target = resolve(file);
-    FSDataOutputStream stream =
-        files.create(
-            target,
-            new FsPermission((short) OWNER_ONLY),
-            true,
-            BUFFER,
-            files.getDefaultReplication(target),
-            files.getDefaultBlockSize(target),
-            null);
+    FSDataOutputStream stream = PrivateFiles.create(files, target);
     return new BufferedOutputStream(stream, BUFFER) {
       @Override
       public void close() throws IOException {

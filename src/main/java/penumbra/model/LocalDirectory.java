@@ -1,8 +1,5 @@
 package penumbra.model;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -16,10 +13,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
+import penumbra.data.PrivateFiles;
 
 /** A local folder. Hadoop's own local rename overwrites, and its exclusive create is not atomic. */
 record LocalDirectory(org.apache.hadoop.fs.Path path, Path folder) implements Directory {
@@ -40,14 +36,7 @@ record LocalDirectory(org.apache.hadoop.fs.Path path, Path folder) implements Di
 
   @Override
   public void makePrivate() throws IOException {
-    if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
-    }
-    try {
-      Files.setAttribute(folder, MODE, 0700);
-    } catch (FileSystemException e) {
-      // Somebody else's folder, such as a mounted volume. The files in it are private all the same.
-    }
+    PrivateFiles.closeFolder(folder);
   }
 
   @Override
@@ -66,11 +55,7 @@ record LocalDirectory(org.apache.hadoop.fs.Path path, Path folder) implements Di
 
   @Override
   public OutputStream create(FileName file, int mode) throws IOException {
-    FileChannel channel =
-        FileChannel.open(
-            resolve(file),
-            Set.of(CREATE_NEW, WRITE),
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    FileChannel channel = PrivateFiles.createNew(resolve(file));
     return new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 18) {
       @Override
       public void close() throws IOException {

@@ -16,6 +16,7 @@ import penumbra.data.CsvReader;
 import penumbra.data.Label;
 import penumbra.data.Storage;
 import penumbra.error.InputException;
+import penumbra.error.Secrets;
 import penumbra.eval.Comparison;
 import penumbra.eval.Estimate;
 import penumbra.eval.Measure;
@@ -75,7 +76,7 @@ public final class FinishedRun {
           new Comparison.Side(
               name, estimates(results.path(index), resamples.path(index)), new LinkedHashMap<>()));
     }
-    Path file = Storage.resolve(folder, TrialFiles.PROBES);
+    Path file = file(TrialFiles.PROBES);
     try (CsvReader table =
         CsvReader.open(storage, file, "method", "condition", "probe", "truth", "outcome", "rank")) {
       while (table.next()) {
@@ -83,7 +84,8 @@ public final class FinishedRun {
             sides.get(new Result.Name(cell(table, "method"), cell(table, "condition")));
         if (side != null) {
           Comparison.Key key =
-              new Comparison.Key(cell(table, "split"), cell(table, "probe"), cell(table, "truth"));
+              new Comparison.Key(
+                  cell(table, "split"), Secrets.hide(cell(table, "probe")), cell(table, "truth"));
           side.probes().put(key, probe(table, key));
         }
       }
@@ -125,8 +127,16 @@ public final class FinishedRun {
     return table.text(table.column(column));
   }
 
+  private Path file(String name) {
+    try {
+      return OutputFolder.fileOfRun(storage, folder, name);
+    } catch (IOException e) {
+      throw Storage.unreadable(Storage.show(folder), e);
+    }
+  }
+
   private JsonNode json(String name) {
-    Path file = Storage.resolve(folder, name);
+    Path file = file(name);
     try (InputStream in = storage.open(file)) {
       return Json.MAPPER.readTree(in);
     } catch (JsonProcessingException e) {

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import penumbra.data.Accounting;
 import penumbra.data.Unused;
+import penumbra.error.Secrets;
 
 /** What every run records about itself, in {@code metrics.json} and {@code inputs.csv}. */
 public final class RunRecord {
@@ -23,10 +24,10 @@ public final class RunRecord {
   private final Map<String, Double> seconds = new LinkedHashMap<>();
 
   public RunRecord(List<String> arguments) {
-    this.arguments = arguments;
+    this.arguments = arguments.stream().map(Secrets::hide).toList();
     versions.put("penumbra", VERSION);
     versions.put("java", System.getProperty("java.version"));
-    entries.put("command", arguments);
+    entries.put("command", this.arguments);
     entries.put("versions", versions);
   }
 
@@ -82,7 +83,7 @@ public final class RunRecord {
     try (CsvTable table = new CsvTable(out)) {
       table.add("path", "status", "reason");
       for (Unused file : inputs.unused()) {
-        table.add(file.path(), file.status().word(), file.reason());
+        table.add(Secrets.hide(file.path()), file.status().word(), Secrets.hide(file.reason()));
       }
     }
   }

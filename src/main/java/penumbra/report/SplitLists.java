@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import penumbra.data.Origin;
 import penumbra.data.PositionColumns;
 import penumbra.data.Sample;
+import penumbra.error.Secrets;
 import penumbra.eval.Condition;
 import penumbra.eval.Plan;
 import penumbra.eval.Split;
@@ -42,7 +43,9 @@ public final class SplitLists {
       table.add(header.toArray());
       for (Sample sample : samples) {
         List<@Nullable Object> row = new ArrayList<>();
-        row.add(sample.origin() instanceof Origin.File in ? in.location() : sample.label().path());
+        row.add(
+            Secrets.hide(
+                sample.origin() instanceof Origin.File in ? in.location() : sample.label().path()));
         row.add(sample.label().subject());
         columns.forEach(column -> row.add(sample.label().metadata().get(column)));
         positions.forEach(name -> row.add(PositionColumns.cell(sample.position(), name)));

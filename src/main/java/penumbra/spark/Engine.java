@@ -46,6 +46,7 @@ public final class Engine implements AutoCloseable {
     this.context = context;
     this.storage = storage;
     this.partitions = partitions;
+    SpillFolders.protect(context.sc());
     photos = new Photos(this, false);
   }
 
@@ -64,6 +65,8 @@ public final class Engine implements AutoCloseable {
           .setIfMissing("spark.driver.host", "127.0.0.1")
           .setIfMissing("spark.driver.bindAddress", "127.0.0.1")
           .setIfMissing("spark.ui.enabled", "false")
+          // Or a task that runs out of memory ends this JVM before the driver can say why.
+          .setIfMissing("spark.executor.killOnFatalError.depth", "0")
           // Nothing crosses a network, and floats hardly compress.
           .setIfMissing("spark.broadcast.compress", "false")
           .setIfMissing("spark.shuffle.compress", "false");

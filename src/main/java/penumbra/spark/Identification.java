@@ -31,6 +31,8 @@ public record Identification(long matched, List<Unused> failures) implements Ser
 
   private record Digest(Identification counts, byte[] csv) implements Serializable {}
 
+  private record Part(Identification counts, String name) implements Serializable {}
+
   public static Identification run(
       Engine engine,
       Search<Void> search,
@@ -42,9 +44,11 @@ public record Identification(long matched, List<Unused> failures) implements Ser
     try {
       if (format == Format.PARQUET) {
         Photos photos = engine.photos();
-        PartFiles files = new PartFiles(output.staged(CandidateTable.PARQUET));
-        search.run(probes, found -> writePart(table, found, photos.storage(), files), parts::add);
-        files.dropAttempts(engine.storage());
+        PartFiles files = new PartFiles(output.staged(CandidateTable.PARQUET), false);
+        List<Part> written = new ArrayList<>();
+        search.run(probes, found -> writePart(table, found, photos.storage(), files), written::add);
+        files.finish(engine.storage(), written.stream().map(Part::name).toList(), output);
+        written.forEach(part -> parts.add(part.counts));
       } else {
         try (OutputStream out = output.create(CandidateTable.CSV)) {
           out.write(table.csvHeader());
@@ -71,13 +75,13 @@ public record Identification(long matched, List<Unused> failures) implements Ser
     }
   }
 
-  private static Identification writePart(
+  private static Part writePart(
       CandidateTable table, Found<Void> found, Storage storage, PartFiles files)
       throws IOException {
     String name = String.format(Locale.ROOT, "part-%06d.parquet", found.chunk());
     table.parquet(found.outcomes(), files.create(storage, name));
     files.commit(storage, name);
-    return count(table, found);
+    return new Part(count(table, found), name);
   }
 
   private static Identification count(CandidateTable table, Found<Void> found) {

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.hadoop.fs.Path;
 import penumbra.data.Pack;
 import penumbra.data.Sample;
 import penumbra.data.Storage;
 import penumbra.data.Unused;
+import penumbra.report.OutputFolder;
 
 /** Writes samples as Parquet from the executors, one file a task, in the source's order. */
 public final class Packing {
@@ -17,10 +17,11 @@ public final class Packing {
   private Packing() {}
 
   /** Returns the images that cannot be used. */
-  public static List<Unused> write(Engine engine, Pack pack, List<Sample> samples, Path folder)
-      throws IOException {
+  public static List<Unused> write(
+      Engine engine, Pack pack, List<Sample> samples, OutputFolder output) throws IOException {
     Photos photos = engine.photos();
-    PartFiles files = new PartFiles(folder);
+    output.keepFolderPrivate();
+    PartFiles files = new PartFiles(output.staged("."), true);
     List<List<Sample>> shares = Runs.ofFiles(engine, samples);
     List<Part> parts =
         IntStream.range(0, shares.size())
@@ -38,7 +39,7 @@ public final class Packing {
                   files.commit(storage, part.name);
                   return failed;
                 }));
-    files.dropAttempts(engine.storage());
+    files.finish(engine.storage(), parts.stream().map(Part::name).toList(), output);
     return failures.stream().flatMap(List::stream).toList();
   }
 }

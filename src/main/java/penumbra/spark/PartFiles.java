@@ -3,18 +3,25 @@ package penumbra.spark;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.TaskContext;
+import penumbra.data.PrivateFiles;
 import penumbra.data.Storage;
+import penumbra.error.InputException;
+import penumbra.report.OutputFolder;
 
 /**
  * A folder that tasks write files to. Each attempt writes aside, so that a killed or speculative
  * one leaves no half a file.
+ *
+ * @param withFaces whether the files hold faces, and so are their owner's alone
  */
-record PartFiles(Path folder) implements Serializable {
+record PartFiles(Path folder, boolean withFaces) implements Serializable {
   OutputStream create(Storage storage, String name) throws IOException {
-    return storage.create(attempt(name));
+    return withFaces ? PrivateFiles.create(storage, attempt(name)) : storage.create(attempt(name));
   }
 
   /** Called by the task that created the file, once it has closed it. */
@@ -26,10 +33,28 @@ record PartFiles(Path folder) implements Serializable {
     }
   }
 
-  /** Called by the driver, once the job has ended. */
-  void dropAttempts(Storage storage) throws IOException {
+  /** Called by the driver once the job has ended, with the names that tasks committed. */
+  void finish(Storage storage, List<String> names, OutputFolder output) throws IOException {
+    Set<String> arrived = Set.copyOf(storage.names(folder));
+    output.requireNotTaken();
+    long missing = names.stream().filter(name -> !arrived.contains(name)).count();
+    requireNoneMissing(missing, names.size(), output.show(""));
     Path attempts = attempts();
     storage.fileSystem(attempts).delete(attempts, true);
+  }
+
+  /** An executor that does not share the folder writes to its own disk, and reports success. */
+  static void requireNoneMissing(long missing, int parts, String folder) {
+    if (missing > 0) {
+      throw new InputException(
+          missing
+              + " of the "
+              + parts
+              + " parts that executors wrote did not arrive in '"
+              + folder
+              + "', and may be on their own disks. Give --out a folder that the driver and all"
+              + " executors share, such as one on HDFS.");
+    }
   }
 
   private Path attempt(String name) {

@@ -3,7 +3,9 @@ package penumbra.spark;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import penumbra.data.PrivateFiles;
 import penumbra.data.Sample;
 import penumbra.data.Storage;
 import penumbra.image.GreyImage;
@@ -30,13 +32,23 @@ public final class Rendering {
 
   private Rendering() {}
 
-  public static void write(Engine engine, List<Sample> samples, Path folder, Format format) {
+  public static void write(Engine engine, List<Sample> samples, Path folder, Format format)
+      throws IOException {
+    PrivateFiles.closeFolder(engine.storage(), folder);
     Photos photos = engine.photos();
     List<List<Sample>> shares = Runs.ofFiles(engine, samples);
     engine.collect(
         "Rendering",
         Engine.map(
             engine.spread(shares, shares.size()), share -> write(photos, share, folder, format)));
+    // One task writes a share, in order, so its last file speaks for all.
+    FileSystem files = engine.storage().fileSystem(folder);
+    long missing = 0;
+    for (List<Sample> share : shares) {
+      Path last = Storage.resolve(folder, format.file(share.get(share.size() - 1)));
+      missing += files.exists(last) ? 0 : 1;
+    }
+    PartFiles.requireNoneMissing(missing, shares.size(), Storage.show(folder));
   }
 
   private static int write(Photos photos, List<Sample> samples, Path folder, Format format)
@@ -45,7 +57,8 @@ public final class Rendering {
     try (Photos.Reader reader = photos.open()) {
       for (Sample sample : samples) {
         GreyImage image = reader.read(sample);
-        try (OutputStream out = storage.create(Storage.resolve(folder, format.file(sample)))) {
+        try (OutputStream out =
+            PrivateFiles.create(storage, Storage.resolve(folder, format.file(sample)))) {
           out.write(format == Format.PNG ? ImageEncoder.png(image) : ImageEncoder.pgm(image));
         }
       }

@@ -50,6 +50,16 @@ class HdfsTest extends RemoteFileSystemContract {
   }
 
   @Test
+  void aPackIsItsOwnersAlone() throws IOException {
+    Run.done("pack", local(list(0, 1, 0)), "--out", "hdfs:" + remote("pack"));
+    org.apache.hadoop.fs.Path pack = storage.locate(remote("pack"));
+    assertThat(files().getFileStatus(pack).getPermission()).hasToString("rwx------");
+    assertThat(files().listStatus(pack, file -> file.getName().endsWith(".parquet")))
+        .extracting(file -> file.getPermission().toString())
+        .containsOnly("rw-------");
+  }
+
+  @Test
   void executorsWriteLocalOutputLocally() throws IOException {
     Path out = fresh();
     String faces = local(list(0, 2, 0));

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import penumbra.data.FolderLock;
 import penumbra.data.Storage;
 import penumbra.error.UsageException;
 
@@ -93,8 +95,37 @@ class OutputFolderTest {
   }
 
   @Test
+  void aSecondRunIsRefusedWhileTheFirstLives() throws IOException {
+    try (OutputFolder first = claim(true)) {
+      first.write("a.csv", "first");
+      assertThatThrownBy(() -> claim(true)).hasMessageContaining("Another run is writing");
+      first.finish(true);
+    }
+    assertThat(out.resolve("a.csv")).hasContent("first");
+  }
+
+  @Test
+  void aKnownCollisionIsRefusedBeforeTheRun() throws IOException {
+    run(false, true, "a.csv");
+    Files.writeString(out.resolve("b.csv"), "mine");
+    assertThatThrownBy(
+            () -> OutputFolder.claim(storage, out.toString(), true, List.of("a.csv", "b.csv")))
+        .hasMessageContaining("b.csv' is not from an earlier run");
+  }
+
+  @Test
+  void aUsersFileWithTheNameOfASubfolderIsKept() throws IOException {
+    run(false, true, "a.csv");
+    Files.writeString(out.resolve("plots"), "mine");
+    assertThatThrownBy(() -> run(true, true, "plots/b.svg")).hasMessageContaining("plots' is not");
+    assertThat(out.resolve("a.csv")).exists();
+  }
+
+  @Test
   void aRunAfterACrashNeedsNoCleanUp() throws IOException {
-    claim(false).write("a.csv", "half");
+    OutputFolder crashed = claim(false);
+    crashed.write("a.csv", "half");
+    FolderLock.release(Storage.local(crashed.staged(".").getParent()).orElseThrow());
     run(false, true, "a.csv");
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(".penumbra-output", "a.csv", "metrics.json", "_SUCCESS");
