@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import penumbra.data.IdMatching;
 import penumbra.eval.Gates;
 import penumbra.eval.ScoreFile;
 import penumbra.report.OutputFolder;
@@ -23,8 +24,7 @@ final class MetricsCommand extends Command {
       names = "--scores",
       required = true,
       paramLabel = "FILE",
-      description =
-          "Bob's CSV, with at least probe_template_id, probe_subject_id, bio_ref_subject_id and score.")
+      description = "Bob's CSV or its four- or five-column file, or the verdicts.csv of verify.")
   private String scores;
 
   @Option(
@@ -54,6 +54,14 @@ final class MetricsCommand extends Command {
   @Option(names = "--title", paramLabel = "TEXT", description = "The report's heading.")
   private String title = "Evaluation of scores";
 
+  @Option(
+      names = "--ids",
+      paramLabel = "exact|loose",
+      description =
+          "Whether ids such as Ann and ann, or 7 and 007, are two people or one (default: refuse to guess).")
+  private IdMatching ids = IdMatching.CHECKED;
+
+  @Mixin private EncodingOption encoding;
   @Mixin private GateOptions gateOptions;
 
   @Override
@@ -61,7 +69,10 @@ final class MetricsCommand extends Command {
     RunRecord record = record();
     List<ScoreFile> sets =
         (evalScores == null ? Stream.of(scores) : Stream.of(scores, evalScores))
-            .map(file -> new ScoreFile(storage(), storage().locate(file), distances))
+            .map(
+                file ->
+                    new ScoreFile(
+                        storage(), storage().locate(file), encoding.charset(), ids, distances))
             .toList();
     String system = name == null ? storage().locate(scores).getName() : name;
     ScoreEvaluation evaluation = new ScoreEvaluation(title, system, sets, by);

@@ -1,18 +1,18 @@
 package penumbra.eval;
 
+import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.DoubleStream;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
-import penumbra.data.Label;
+import penumbra.data.IdMatching;
 import penumbra.data.Storage;
 import penumbra.error.InputException;
-import penumbra.match.Candidate;
 
 /**
  * Any system's scores, in any order. The file is read twice: first for each probe's genuine scores
@@ -36,8 +36,11 @@ public final class ScoreFile {
 
   private final Storage storage;
   private final Path file;
+  private final Charset encoding;
+  private final IdMatching matching;
   private final boolean distances;
-  private final Map<List<String>, Probe> probes = new LinkedHashMap<>();
+  private final Map<String, String> spellings = new HashMap<>();
+  private final Map<List<String>, ScoredProbe> probes = new LinkedHashMap<>();
   private final Map<String, String> people = new HashMap<>();
 
   /** The number of each template that has a score. One with none failed to enrol. */
@@ -46,30 +49,15 @@ public final class ScoreFile {
   private long pairs;
   private long selfPairs;
   private long partSearches;
-
-  private static final class Probe {
-    private final List<String> ids;
-    private final Label label;
-    private final DoubleStream.Builder genuine = DoubleStream.builder();
-    private final DoubleStream.Builder impostors = DoubleStream.builder();
-    private final List<Candidate> leaders = new ArrayList<>();
-    private double best = Double.NEGATIVE_INFINITY;
-    private int ahead;
-    private long rows;
-
-    /** The templates that it was compared with, if it has rows enough to have met them all. */
-    private final BitSet met = new BitSet(0);
-
-    Probe(List<String> ids, Label label) {
-      this.ids = ids;
-      this.label = label;
-    }
-  }
+  private boolean truthFromFolders;
 
   /**
    * @param distances whether a lower score is more alike
    */
-  public ScoreFile(Storage storage, Path file, boolean distances) {
+  public ScoreFile(
+      Storage storage, Path file, Charset encoding, IdMatching matching, boolean distances) {
+    this.matching = matching;
+    this.encoding = encoding;
     this.storage = storage;
     this.file = file;
     this.distances = distances;
@@ -85,26 +73,32 @@ public final class ScoreFile {
     if (pairs + selfPairs == 0) {
       throw new InputException(name() + " holds no scores. Give a row for each comparison.");
     }
+    matchIds();
+    if (truthFromFolders) {
+      requireNamedFolders();
+    }
     PairSampler sampler = new PairSampler(pairs, false);
     ScoreTally bins = new ScoreTally(pairs);
     scan(
         (probe, row) -> {
-          meet(probe, row);
+          probe.meet(row.reference(), gallery);
           double score = alike(row.score());
-          if (!Double.isNaN(score) && !row.claim().equals(probe.label.subject())) {
-            probe.ahead += score >= probe.best ? 1 : 0;
+          if (!Double.isNaN(score) && !row.claim().equals(probe.subject())) {
             if (bins.isBinned()) {
               bins.add(score);
             }
-            if (sampler.sampleClass(row.claim()) == sampler.sampleClass(probe.label.path())) {
-              probe.impostors.add(score);
-            }
+            probe.addImpostor(
+                score,
+                sampler.sampleClass(row.claim()) == sampler.sampleClass(probe.label().path()));
           }
         });
-    probes.values().removeIf(probe -> probe.rows == 0);
-    List<ProbeResult> results = probes.values().stream().map(ScoreFile::result).toList();
+    probes.values().removeIf(probe -> !probe.hasRows());
+    List<ProbeResult> results = probes.values().stream().map(ScoredProbe::result).toList();
     requireGenuine(results);
-    partSearches = probes.values().stream().filter(probe -> !isWhole(probe)).count();
+    partSearches =
+        probes.values().stream()
+            .filter(probe -> people.size() < 2 || !probe.hasMetAll(gallery))
+            .count();
     Trial trial =
         new Trial(
             "1",
@@ -119,6 +113,11 @@ public final class ScoreFile {
   /** What a reader must know of how the file was read. */
   public List<String> caveats() {
     List<String> caveats = new ArrayList<>();
+    if (truthFromFolders) {
+      caveats.add(
+          name()
+              + " has no column 'truth', so each probe is taken to show the person its folder is named for.");
+    }
     if (selfPairs > 0) {
       caveats.add(
           "Left out of "
@@ -145,52 +144,50 @@ public final class ScoreFile {
 
   /** Each probe's candidates, once the file is read. */
   public List<Outcome> outcomes() {
-    return probes.values().stream()
-        .map(
-            probe ->
-                probe.leaders.isEmpty()
-                    ? Outcome.failed(probe.label, NO_SCORE)
-                    : new Outcome(probe.label, probe.leaders, null, null, false, null))
-        .toList();
+    return probes.values().stream().map(ScoredProbe::outcome).toList();
   }
 
-  private void takeGenuine(Probe probe, ScoreRows row) {
+  private void takeGenuine(ScoredProbe probe, ScoreRows row) {
     double score = alike(row.score());
     if (row.isSelf()) {
       selfPairs++;
-      return;
-    }
-    probe.rows++;
-    boolean failed = Double.isNaN(score);
-    if (row.claim().equals(probe.label.subject())) {
-      probe.genuine.add(failed ? Double.NEGATIVE_INFINITY : score);
-      probe.best = failed ? probe.best : Math.max(probe.best, score);
-    }
-    if (!failed) {
+    } else if (Double.isNaN(score)) {
+      probe.add(row.claim(), score);
+    } else {
       pairs++;
       gallery.putIfAbsent(row.reference(), gallery.size());
-      offer(probe.leaders, new Candidate(people.computeIfAbsent(row.claim(), same -> same), score));
+      probe.add(people.computeIfAbsent(row.claim(), same -> same), score);
     }
   }
 
-  /** Bits for all templates are spent only on a probe with about as many rows. */
-  private void meet(Probe probe, ScoreRows row) {
-    Integer template = probe.rows + 1 < gallery.size() ? null : gallery.get(row.reference());
-    if (template != null) {
-      probe.met.set(template);
+  /** Ids that differ only in how they are written would turn genuine pairs into impostors. */
+  private void matchIds() {
+    spellings.putAll(matching.spellings(shown(), people.keySet(), "the claims in " + name()));
+    List<String> shown =
+        shown().stream().map(id -> spellings.getOrDefault(id, id)).distinct().toList();
+    spellings.putAll(matching.spellings(people.keySet(), shown, "the probes in " + name()));
+    if (!spellings.isEmpty()) {
+      probes.clear();
+      people.clear();
+      gallery.clear();
+      pairs = 0;
+      selfPairs = 0;
+      scan(this::takeGenuine);
     }
   }
 
-  /** A search may leave out the probe itself, and one with no score at all is a miss anyway. */
-  private boolean isWhole(Probe probe) {
-    for (String id : probe.ids) {
-      Integer itself = gallery.get(List.of(String.valueOf(probe.label.subject()), id));
-      if (itself != null && !id.isEmpty() && !probe.met.isEmpty()) {
-        probe.met.set(itself);
-      }
+  private void requireNamedFolders() {
+    if (2 * shown().stream().filter(people::containsKey).count() <= people.size()) {
+      throw new InputException(
+          name()
+              + " does not say whom its probes show, and their folders are not named for the people claimed. "
+              + ScoreRows.ADD_TRUTH
+              + ".");
     }
-    return probe.leaders.isEmpty()
-        || (people.size() > 1 && probe.met.cardinality() == gallery.size());
+  }
+
+  private Set<String> shown() {
+    return probes.values().stream().map(ScoredProbe::subject).collect(Collectors.toSet());
   }
 
   private void requireGenuine(List<ProbeResult> results) {
@@ -204,32 +201,20 @@ public final class ScoreFile {
     }
   }
 
-  /** A person with several templates stands once, with the best. */
-  private void offer(List<Candidate> leaders, Candidate candidate) {
-    if (leaders.size() == CANDIDATES
-        && Candidate.BEST_FIRST.compare(candidate, leaders.get(CANDIDATES - 1)) > 0) {
-      return;
-    }
-    leaders.removeIf(c -> c.subject().equals(candidate.subject()) && c.score() < candidate.score());
-    if (leaders.stream().noneMatch(leader -> leader.subject().equals(candidate.subject()))) {
-      leaders.add(candidate);
-      leaders.sort(Candidate.BEST_FIRST);
-      leaders.subList(Math.min(CANDIDATES, leaders.size()), leaders.size()).clear();
-    }
-  }
-
-  private void scan(BiConsumer<Probe, ScoreRows> taker) {
-    try (ScoreRows row = new ScoreRows(storage, file)) {
+  private void scan(BiConsumer<ScoredProbe, ScoreRows> taker) {
+    try (ScoreRows row = new ScoreRows(storage, file, encoding, spellings)) {
+      truthFromFolders = row.takesTruthFromFolders();
       while (row.next()) {
-        Probe probe = probes.computeIfAbsent(row.probe(), ids -> new Probe(ids, row.label()));
-        if (!row.truth().equals(probe.label.subject())) {
+        ScoredProbe probe =
+            probes.computeIfAbsent(row.probe(), ids -> new ScoredProbe(ids, row.label()));
+        if (!row.truth().equals(probe.subject())) {
           throw row.problem(
               "the probe '"
-                  + probe.label.path()
+                  + probe.label().path()
                   + "' shows '"
                   + row.truth()
                   + "' here and '"
-                  + probe.label.subject()
+                  + probe.subject()
                   + "' above. Give each probe its own id, and one subject");
         }
         taker.accept(probe, row);
@@ -244,19 +229,5 @@ public final class ScoreFile {
   /** Higher is more alike, and an infinite score still has its place in the order. */
   private double alike(double score) {
     return Math.max(-1e300, Math.min(1e300, distances ? -score : score)) + 0.0;
-  }
-
-  private static ProbeResult result(Probe probe) {
-    double[] genuine = probe.genuine.build().toArray();
-    return new ProbeResult(
-        probe.label,
-        genuine.length > 0,
-        probe.best == Double.NEGATIVE_INFINITY ? 0 : probe.ahead + 1,
-        probe.best,
-        probe.leaders.isEmpty() ? null : probe.leaders.get(0),
-        null,
-        false,
-        genuine,
-        probe.impostors.build().toArray());
   }
 }
