@@ -137,7 +137,7 @@ final class Measurement {
       return Evidence.of(
           probes,
           ProbeResult::subject,
-          probe -> roc.impostorsBeaten(question.scores(probe, true)),
+          probe -> roc.impostorsBeaten(question.scores(probe, true)) / roc.impostors().count(),
           probe -> (double) genuine.applyAsLong(probe));
     }
     Evidence ofMisses = evidence(misses(question, threshold), genuine);

@@ -40,16 +40,16 @@ public final class Roc {
 
   /** The share of genuine-impostor pairs that are in the right order, a tie counting half. */
   public double area() {
-    return impostorsBeaten(genuineScores) / genuine.count();
+    return impostorsBeaten(genuineScores) / genuine.count() / impostors.count();
   }
 
-  /** The sum, over some genuine scores, of the share of impostors that each is above. */
+  /** How many pairs of one of these scores and an impostor's are in the right order. */
   double impostorsBeaten(double[] scores) {
     double halves = 0;
     for (double score : scores) {
       halves += impostors.countBelow(score) + impostors.countBelow(Math.nextUp(score));
     }
-    return halves / 2 / impostors.count();
+    return halves / 2;
   }
 
   /**
