@@ -47,6 +47,8 @@ public record Comparison(
   }
 
   /**
+   * One measure in both results.
+   *
    * @param probes how many different ones it rests on
    */
   public record Difference(Estimate first, Estimate second, long probes) {

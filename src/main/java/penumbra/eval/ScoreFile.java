@@ -52,6 +52,8 @@ public final class ScoreFile {
   private boolean truthFromFolders;
 
   /**
+   * Reads nothing yet.
+   *
    * @param distances whether a lower score is more alike
    */
   public ScoreFile(
