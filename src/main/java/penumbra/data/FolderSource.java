@@ -59,6 +59,8 @@ final class FolderSource {
       unused.add(Unused.failed(path, "no permission to list this folder"));
     } else if (leaf.kind() == Kind.LOOP) {
       unused.add(Unused.skipped(path, "a link back to a folder above it"));
+    } else if (leaf.kind() == Kind.REPEAT) {
+      unused.add(Unused.skipped(path, "a link to a folder that is read under another name"));
     } else if (leaf.kind() == Kind.SPECIAL || others.contains(path)) {
       unused.add(Unused.skipped(path, "not an image"));
     } else {

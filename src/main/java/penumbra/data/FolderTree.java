@@ -9,8 +9,11 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,8 @@ final class FolderTree {
     FILE,
     FOLDER,
     LOOP,
+    /** A second way to a folder, which is listed under its first. */
+    REPEAT,
     /** A pipe, socket or device, which could block a reader for ever. */
     SPECIAL,
     FORBIDDEN
@@ -31,6 +36,18 @@ final class FolderTree {
 
   /** A local folder knows its real path, and so whether a link has led back up. */
   private record Folder(String prefix, java.nio.file.@Nullable Path real, @Nullable Folder parent) {
+    /** Of several ways to a folder, a plain one names it before a link, and a hidden one last. */
+    int turn() {
+      if (FileNames.reasonToSkip(prefix).isPresent()) {
+        return 2;
+      }
+      if (real == null || parent == null || parent.real == null) {
+        return 0;
+      }
+      String name = FileNames.name(prefix.substring(0, prefix.length() - 1));
+      return parent.real.equals(real.getParent()) && Storage.name(real).equals(name) ? 0 : 1;
+    }
+
     boolean isWithin(java.nio.file.Path other) {
       return (real != null && real.startsWith(other)) || (parent != null && parent.isWithin(other));
     }
@@ -49,14 +66,27 @@ final class FolderTree {
   /** All but the folders, sorted by path. */
   List<Entry> leaves() {
     List<Entry> leaves = new ArrayList<>();
-    List<Folder> level = List.of(new Folder("", realPath(""), null));
-    while (!level.isEmpty()) {
-      List<Folder> below = new ArrayList<>();
+    Set<java.nio.file.Path> walked = new HashSet<>();
+    TreeMap<Integer, List<Folder>> waiting = new TreeMap<>();
+    waiting.put(0, List.of(new Folder("", realPath(""), null)));
+    while (!waiting.isEmpty()) {
+      List<Folder> level = new ArrayList<>();
+      for (Folder folder :
+          waiting.pollFirstEntry().getValue().stream()
+              .sorted(Comparator.comparing(Folder::prefix))
+              .toList()) {
+        if (folder.real == null || walked.add(folder.real)) {
+          level.add(folder);
+        } else {
+          leaves.add(new Entry(folder.prefix, Kind.REPEAT));
+        }
+      }
       for (Contents contents : Parallel.map(root, level, this::contents)) {
         leaves.addAll(contents.leaves);
-        below.addAll(contents.folders);
+        for (Folder folder : contents.folders) {
+          waiting.computeIfAbsent(folder.turn(), turn -> new ArrayList<>()).add(folder);
+        }
       }
-      level = below;
     }
     leaves.sort(Comparator.comparing(Entry::path));
     return leaves;

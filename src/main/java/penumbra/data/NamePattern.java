@@ -1,5 +1,6 @@
 package penumbra.data;
 
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ public final class NamePattern {
 
   public NamePattern(String expression) {
     try {
-      pattern = Pattern.compile(expression.replace("(?P<", "(?<"));
+      pattern = Pattern.compile(composed(expression).replace("(?P<", "(?<"));
     } catch (PatternSyntaxException e) {
       throw new UsageException(
           "The name pattern '"
@@ -43,7 +44,8 @@ public final class NamePattern {
 
   /** The cells that a list would have for this path: none if it does not match. */
   Map<String, String> cells(String path) {
-    Matcher match = pattern.matcher(pattern.pattern().contains("/") ? path : FileNames.name(path));
+    Matcher match =
+        pattern.matcher(composed(pattern.pattern().contains("/") ? path : FileNames.name(path)));
     Map<String, String> cells = new HashMap<>();
     if (match.find()) {
       groups.forEach(group -> cells.put(Columns.name(group), match.group(group)));
@@ -52,5 +54,9 @@ public final class NamePattern {
       cells.values().removeIf(Objects::isNull);
     }
     return cells;
+  }
+
+  private static String composed(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFC);
   }
 }

@@ -27,8 +27,9 @@ public record Person(String subject, List<Sample> photos) implements Serializabl
         throw new InputException(
             "Nothing says who '"
                 + sample.label().path()
-                + "' shows. Give a folder whose own subfolders are the people, a list with a"
-                + " subject_id on every row, or --name-pattern.");
+                + "' shows. Give a folder whose own subfolders are the people, or say where the id is:"
+                + " in a path with --name-pattern, or in a list's column with --columns subject_id=NAME."
+                + " Every row of a list needs an id, and NA without quotes is none.");
       }
       bySubject.computeIfAbsent(subject, id -> new ArrayList<>(1)).add(sample);
     }

@@ -50,9 +50,30 @@ class FolderSourceTest extends SourceFixture {
   @Test
   void anUnpackedArchiveIsNotEnrolledAsOnePerson() throws Exception {
     images("archive/ann/1.pgm", "archive/bob/1.pgm");
-    assertThatThrownBy(() -> Person.group(list().samples()))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining("archive/ann/1.pgm");
+    assertThat(Person.group(list().samples())).map(Person::subject).containsExactly("ann", "bob");
+  }
+
+  @Test
+  void linksThatRejoinAreWalkedOnce() throws Exception {
+    for (int level = 0; level < 40; level++) {
+      Files.createDirectories(folder.resolve("d" + level));
+      for (String link : List.of("a", "b")) {
+        Files.createSymbolicLink(
+            folder.resolve("d" + level + "/" + link), folder.resolve("d" + (level + 1)));
+      }
+    }
+    images("d40/1.pgm");
+    assertThat(sources.list(folder + "/d10").samples())
+        .map(sample -> sample.label().path())
+        .containsExactly("a/".repeat(30) + "1.pgm");
+  }
+
+  @Test
+  void aFolderIsNamedByItselfBeforeALinkUnlessItIsHidden() throws Exception {
+    images("zoe/1.pgm", ".store/1/1.pgm");
+    Files.createSymbolicLink(folder.resolve("latest"), folder.resolve("zoe"));
+    Files.createSymbolicLink(folder.resolve("bob"), folder.resolve(".store/1"));
+    assertThat(read(list())).containsExactly("bob/1.pgm|bob|1", "zoe/1.pgm|zoe|0");
   }
 
   @ParameterizedTest
