@@ -25,7 +25,7 @@ public record Result(
     Map<String, String> sweep,
     List<SplitResult> splits,
     Summary summary,
-    long distinctProbes,
+    int distinctProbes,
     Map<String, Map<String, Summary>> groups,
     Curves curves,
     Mistakes mistakes) {

@@ -52,10 +52,6 @@ public final class Page {
     return String.format(Locale.ROOT, count == Math.rint(count) ? "%,.0f" : "%,.1f", count);
   }
 
-  static String count(long count) {
-    return count((double) count);
-  }
-
   /** Ends the page with the run's times and command, and writes it. */
   void write(OutputFolder output, RunRecord record) throws IOException {
     section("Time", times(record.seconds()));

@@ -65,7 +65,7 @@ public final class Report {
   private String facts() {
     Result first = results.get(0);
     double people = results.stream().mapToDouble(r -> r.mean(SplitResult::people)).max().orElse(0);
-    long strangers = first.summary().strangers();
+    double strangers = first.summary().strangers();
     return (findings.scaling() ? "Up to " : "")
         + Page.count(people)
         + (first.hasRanks() ? " enrolled · " : " people claimed · ")

@@ -117,7 +117,7 @@ public final class ResultFiles {
   }
 
   public static double probesASecond(Result result) {
-    return result.mean(split -> (double) split.summary().probes())
+    return result.mean(split -> split.summary().probes())
         / result.mean(split -> split.cost().searchSeconds());
   }
 
@@ -135,10 +135,10 @@ public final class ResultFiles {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     Map<String, List<Double>> intervals = new LinkedHashMap<>();
     Map<String, Double> thresholds = new LinkedHashMap<>();
-    fields.put("probes", summary.probes());
-    fields.put("failed", summary.failed());
-    fields.put("strangers", summary.strangers());
-    fields.put("probesInGallery", summary.inGallery());
+    fields.put("probes", count(summary.probes()));
+    fields.put("failed", count(summary.failed()));
+    fields.put("strangers", count(summary.strangers()));
+    fields.put("probesInGallery", count(summary.inGallery()));
     for (Measure measure : Measure.ALL) {
       Estimate estimate = summary.get(measure);
       if (estimate.isMeasurable() || wanted.contains(measure)) {
@@ -185,8 +185,8 @@ public final class ResultFiles {
 
   private static Object[] row(Summary summary, List<Measure> measures, String... keys) {
     List<@Nullable Object> row = new ArrayList<>(List.of(keys));
-    row.add(summary.probes());
-    row.add(summary.failed());
+    row.add(count(summary.probes()));
+    row.add(count(summary.failed()));
     for (Measure measure : measures) {
       Estimate estimate = summary.get(measure);
       Interval interval = estimate.interval().orElse(null);

@@ -88,7 +88,9 @@ class IntervalsTest {
     }
     List<Result> results =
         Stream.of(folds, repeats).map(b -> b.build(new Result.Name("", ""), "", Map.of())).toList();
-    assertThat(results).extracting(result -> result.summary().probes()).containsExactly(300L, 900L);
+    assertThat(results)
+        .extracting(result -> result.summary().probes())
+        .containsExactly(300.0, 900.0);
     for (Result result : results) {
       assertThat(result.distinctProbes()).isEqualTo(300);
       assertThat(result.summary().get(Measure.RANK1).interval().orElseThrow().low())
