@@ -1,6 +1,7 @@
 package penumbra.data;
 
 import java.io.Serializable;
+import penumbra.error.InputException;
 import penumbra.light.SyntheticFace;
 
 /** Where an executor finds a photo's pixels. */
@@ -14,8 +15,30 @@ public sealed interface Origin extends Serializable {
   /** A row of a Parquet file. */
   record ParquetRow(RowGroup group, int row) implements Origin {}
 
+  /** The column of images in a group of rows. */
+  record RowGroup(Version file, int index, int column) implements Serializable {}
+
+  /**
+   * A file within a zip or tar.
+   *
+   * @param offset of a zip entry's header, or of a tar entry's data once any compression is undone
+   * @param stored its bytes in the archive
+   * @param method a zip entry's method of compression
+   */
+  record ArchiveEntry(
+      Archive archive, long offset, long stored, long length, int method, long checksum)
+      implements Origin {}
+
+  record Archive(Version file, ArchiveKind kind) implements Serializable {}
+
   /** A file's time tells it from another that has since replaced it. */
-  record RowGroup(String location, long modified, int index) implements Serializable {}
+  record Version(String location, long modified) implements Serializable {
+    void require(long found) {
+      if (found != modified) {
+        throw new InputException("'" + location + "' changed during the run. Run it again.");
+      }
+    }
+  }
 
   record Synthetic(SyntheticFace face) implements Origin {}
 }

@@ -75,7 +75,7 @@ public record Pack(List<String> metadata, List<String> positions) implements Ser
       for (Sample sample : samples) {
         byte[] content = null;
         try {
-          content = reader.content(sample.origin());
+          content = reader.content(sample);
           reader.read(sample.from(new Origin.Bytes(content)));
         } catch (UnreadableImageException e) {
           failures.add(Unused.failed(sample.label().path(), String.valueOf(e.getMessage())));

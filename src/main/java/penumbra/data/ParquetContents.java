@@ -2,112 +2,105 @@ package penumbra.data;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import org.apache.parquet.ParquetRuntimeException;
+import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
+import penumbra.data.ParquetFile.Page;
 import penumbra.error.InputException;
 
 /**
- * Fetches images from Parquet in any order, in linear time. An instance belongs to one task.
- *
- * <p>Parquet can only be read a row group at a time. A task keeps its last group in memory, which
- * is all that reading in order needs. A group that is large, or that this JVM keeps coming back to,
- * is copied once to a {@link Scratch} file, from which any task reads single rows.
+ * Fetches images from Parquet in any order. A row costs at most the reading of its page, however
+ * large its group, and a JVM keeps its latest pages. An instance belongs to one task.
  */
 final class ParquetContents implements AutoCloseable {
-  private static final long LARGEST_HELD_BYTES = 32 << 20;
-  private static final int READS_BEFORE_COPYING = 2;
-  private static final Map<Origin.RowGroup, Use> USES = new ConcurrentHashMap<>();
+  private static final long MOST_KEPT_BYTES = Runtime.getRuntime().maxMemory() / 8;
+  private static final Map<Origin.RowGroup, NavigableMap<Integer, Page>> PAGES =
+      new ConcurrentHashMap<>();
+  private static final Map<Key, List<@Nullable Binary>> KEPT = new LinkedHashMap<>(16, 0.75f, true);
+  private static long keptBytes;
 
-  private static final class Use {
-    int reads;
-    @Nullable List<Scratch.Extent> copied;
-  }
+  private record Key(Origin.RowGroup group, Page page) {}
 
   private final Storage storage;
   private @Nullable ParquetFile file;
-  private Origin.@Nullable RowGroup heldGroup;
-  private List<byte[]> held = List.of();
+
+  /** So that reading in order is linear even if a page is too large to keep. */
+  private @Nullable Key heldKey;
+
+  private List<@Nullable Binary> held = List.of();
 
   ParquetContents(Storage storage) {
     this.storage = storage;
   }
 
+  /** Empty for a null. */
   byte[] read(Origin.ParquetRow origin) {
     Origin.RowGroup group = origin.group();
+    String location = group.file().location();
     try {
-      List<Scratch.Extent> copied = group.equals(heldGroup) ? null : copyOrHold(group);
-      return copied == null ? held.get(origin.row()) : Scratch.read(copied.get(origin.row()));
+      Key key = new Key(group, page(group, origin.row()));
+      if (!key.equals(heldKey)) {
+        held = values(key);
+        heldKey = key;
+      }
+      Binary content = held.get(origin.row() - key.page.firstRow());
+      return content == null ? new byte[0] : content.getBytes();
     } catch (IOException e) {
-      throw new UncheckedIOException(
-          "Cannot read '" + group.location() + "': " + e.getMessage(), e);
+      throw new UncheckedIOException("Cannot read '" + location + "': " + e.getMessage(), e);
     } catch (ParquetRuntimeException e) {
-      throw new InputException("'" + group.location() + "' is damaged. Write or copy it again.", e);
+      throw new InputException("'" + location + "' is damaged. Write or copy it again.", e);
     }
   }
 
   @Override
-  public void close() {
-    try {
-      if (file != null) {
-        file.close();
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
+  public void close() throws IOException {
+    if (file != null) {
+      file.close();
       file = null;
     }
   }
 
-  /** The group's rows in the scratch file, or null if it is now the one held. */
-  private @Nullable List<Scratch.Extent> copyOrHold(Origin.RowGroup group) throws IOException {
-    Use use = USES.computeIfAbsent(group, unread -> new Use());
-    synchronized (use) {
-      if (use.copied == null
-          && (++use.reads > READS_BEFORE_COPYING
-              || open(group).bytes(group.index()) > LARGEST_HELD_BYTES)) {
-        List<Scratch.Extent> extents = new ArrayList<>();
-        // One at a time, since reading a group of Spark's takes 128 MB of the heap.
-        synchronized (USES) {
-          each(group, content -> extents.add(Scratch.append(content)));
-        }
-        use.copied = extents;
-      }
-      if (use.copied != null) {
-        return use.copied;
+  private Page page(Origin.RowGroup group, int row) throws IOException {
+    NavigableMap<Integer, Page> pages = PAGES.get(group);
+    if (pages == null) {
+      pages = open(group.file()).pages(group.index(), group.column());
+      PAGES.put(group, pages);
+    }
+    return pages.floorEntry(row).getValue();
+  }
+
+  private List<@Nullable Binary> values(Key key) throws IOException {
+    synchronized (KEPT) {
+      List<@Nullable Binary> kept = KEPT.get(key);
+      if (kept != null) {
+        return kept;
       }
     }
-    List<byte[]> contents = new ArrayList<>();
-    each(group, contents::add);
-    held = contents;
-    heldGroup = group;
-    return null;
+    List<@Nullable Binary> values =
+        open(key.group.file())
+            .read(key.group.index(), key.group.column(), key.page, cell -> cell.getBinary().copy());
+    synchronized (KEPT) {
+      keptBytes += KEPT.put(key, values) == null ? key.page.expandedBytes() : 0;
+      for (Iterator<Key> oldest = KEPT.keySet().iterator(); keptBytes > MOST_KEPT_BYTES; ) {
+        keptBytes -= oldest.next().page.expandedBytes();
+        oldest.remove();
+      }
+    }
+    return values;
   }
 
-  private void each(Origin.RowGroup group, Consumer<byte[]> action) throws IOException {
-    ParquetFile table = open(group);
-    table.read(
-        group.index(),
-        table.columns().stream().filter(ParquetSource::isContent).toList(),
-        (row, place) ->
-            action.accept(
-                row.getFieldRepetitionCount(0) == 0
-                    ? new byte[0]
-                    : row.getBinary(0, 0).getBytes()));
-  }
-
-  private ParquetFile open(Origin.RowGroup group) throws IOException {
-    if (file == null || !file.group(group.index()).equals(group)) {
+  private ParquetFile open(Origin.Version version) throws IOException {
+    if (file == null || !file.version().equals(version)) {
       close();
-      file = new ParquetFile(storage, group.location());
+      file = new ParquetFile(storage, version.location());
     }
-    if (!file.group(group.index()).equals(group)) {
-      throw new InputException("'" + group.location() + "' changed during the run. Run it again.");
-    }
+    version.require(file.version().modified());
     return file;
   }
 }

@@ -1,26 +1,44 @@
 package penumbra.data;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.impl.ColumnReaderImpl;
 import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.example.data.Group;
-import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.util.HadoopStreams;
-import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.InputFile;
-import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.io.api.PrimitiveConverter;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
-/** An open Parquet file, read a row group and a few columns at a time. */
+/** An open Parquet file, read a column at a time. Spark SQL would double a small run's time. */
 final class ParquetFile implements AutoCloseable {
+  private static final Set<Encoding> BY_DICTIONARY =
+      Set.of(Encoding.PLAIN_DICTIONARY, Encoding.RLE_DICTIONARY);
+
+  /** The least of a column that can be read alone: a page, or a dictionary and its pages. */
+  record Page(long start, long end, int firstRow, int rows, long expandedBytes) {}
+
   /** Parquet's own would go through the checksummed file system, which fails on a colon. */
   private record Input(FileSystem files, FileStatus status) implements InputFile {
     @Override
@@ -32,63 +50,131 @@ final class ParquetFile implements AutoCloseable {
     public SeekableInputStream newStream() throws IOException {
       return HadoopStreams.wrap(files.open(status.getPath()));
     }
-
-    @Override
-    public String toString() {
-      return status.getPath().getName();
-    }
   }
 
-  private final String location;
-  private final long modified;
+  private final Origin.Version version;
+  private final Input input;
   private final ParquetFileReader reader;
 
   ParquetFile(Storage storage, String location) throws IOException {
-    this.location = location;
     Path path = Storage.path(location);
     FileSystem files = storage.fileSystem(path);
-    FileStatus status = files.getFileStatus(path);
-    modified = status.getModificationTime();
+    input = new Input(files, files.getFileStatus(path));
+    version = new Origin.Version(location, input.status.getModificationTime());
     reader =
         ParquetFileReader.open(
-            new Input(files, status),
+            input,
             HadoopReadOptions.builder(storage.configuration())
                 .usePageChecksumVerification()
                 .build());
   }
 
-  List<Type> columns() {
-    return reader.getFileMetaData().getSchema().getFields();
+  Origin.Version version() {
+    return version;
   }
 
-  int groupCount() {
-    return reader.getRowGroups().size();
+  FileMetaData footer() {
+    return reader.getFileMetaData();
   }
 
-  Origin.RowGroup group(int index) {
-    return new Origin.RowGroup(location, modified, index);
+  List<BlockMetaData> groups() {
+    return reader.getRowGroups();
   }
 
-  /** The uncompressed size of all of a group's columns. */
-  long bytes(int group) {
-    return reader.getRowGroups().get(group).getTotalByteSize();
-  }
-
-  /** Hands over each row of a group with its place. No other column is fetched. */
-  void read(int group, List<Type> columns, ObjIntConsumer<Group> action) throws IOException {
-    if (reader.getRowGroups().get(group).getRowCount() == 0) {
-      return;
+  /** A group's values in one column that is not repeated. No other column is fetched. */
+  <T> List<@Nullable T> read(int group, ColumnDescriptor column, Function<ColumnReader, T> value)
+      throws IOException {
+    List<@Nullable T> values = new ArrayList<>();
+    if (groups().get(group).getRowCount() > 0) {
+      reader.setRequestedSchema(only(column));
+      PageReadStore pages = reader.readRowGroup(group);
+      ColumnReader cells =
+          new ColumnReaderImpl(
+              column, pages.getPageReader(column), new PrimitiveConverter() {}, null);
+      for (int row = 0; row < pages.getRowCount(); row++, cells.consume()) {
+        boolean present = cells.getCurrentDefinitionLevel() == column.getMaxDefinitionLevel();
+        values.add(present ? value.apply(cells) : null);
+      }
     }
-    MessageType wanted = new MessageType("wanted", columns);
-    reader.setRequestedSchema(wanted);
-    PageReadStore pages = reader.readRowGroup(group);
-    RecordReader<Group> rows =
-        new ColumnIOFactory()
-            .getColumnIO(wanted)
-            .getRecordReader(pages, new GroupRecordConverter(wanted));
-    for (int row = 0; row < pages.getRowCount(); row++) {
-      action.accept(rows.read(), row);
+    return values;
+  }
+
+  /** By first row. From the pages' own headers, since many writers leave out the index of them. */
+  NavigableMap<Integer, Page> pages(int group, int column) throws IOException {
+    ColumnChunkMetaData chunk = groups().get(group).getColumns().get(column);
+    NavigableMap<Integer, Page> pages = new TreeMap<>();
+    try (SeekableInputStream in = input.newStream()) {
+      Page last = new Page(0, chunk.getStartingPos(), 0, 0, 0);
+      while (last.firstRow + last.rows < chunk.getValueCount()) {
+        in.seek(last.end);
+        PageHeader header = Util.readPageHeader(in);
+        long end = in.getPos() + Integer.toUnsignedLong(header.compressed_page_size);
+        int rows = 0;
+        Encoding encoding = Encoding.PLAIN;
+        if (header.isSetData_page_header()) {
+          rows = header.data_page_header.num_values;
+          encoding = header.data_page_header.encoding;
+        } else if (header.isSetData_page_header_v2()) {
+          rows = header.data_page_header_v2.num_values;
+          encoding = header.data_page_header_v2.encoding;
+        }
+        long bytes = header.uncompressed_page_size;
+        if (BY_DICTIONARY.contains(encoding)) {
+          last =
+              new Page(
+                  chunk.getStartingPos(),
+                  end,
+                  0,
+                  last.firstRow + last.rows + rows,
+                  last.expandedBytes + bytes);
+          pages.clear();
+        } else {
+          last = new Page(last.end, end, last.firstRow + last.rows, rows, bytes);
+        }
+        pages.put(last.firstRow, last);
+      }
     }
+    return pages;
+  }
+
+  /** The library reads only whole groups, so the page is shown to it as a further group. */
+  <T> List<@Nullable T> read(int group, int column, Page page, Function<ColumnReader, T> value)
+      throws IOException {
+    ColumnChunkMetaData chunk = groups().get(group).getColumns().get(column);
+    BlockMetaData part = new BlockMetaData();
+    part.setRowCount(page.rows);
+    part.addColumn(
+        ColumnChunkMetaData.get(
+            chunk.getPath(),
+            chunk.getPrimitiveType(),
+            chunk.getCodec(),
+            chunk.getEncodingStats(),
+            chunk.getEncodings(),
+            chunk.getStatistics(),
+            page.start,
+            0,
+            page.rows,
+            page.end - page.start,
+            page.expandedBytes));
+    groups().add(part);
+    try {
+      return read(groups().size() - 1, footer().getSchema().getColumns().get(column), value);
+    } finally {
+      groups().remove(groups().size() - 1);
+    }
+  }
+
+  private MessageType only(ColumnDescriptor column) {
+    MessageType schema = footer().getSchema();
+    Type type = column.getPrimitiveType();
+    for (int level = column.getPath().length - 2; level >= 0; level--) {
+      type =
+          schema
+              .getType(Arrays.copyOf(column.getPath(), level + 1))
+              .asGroupType()
+              .withNewFields(type);
+    }
+    return new MessageType("wanted", type);
   }
 
   @Override

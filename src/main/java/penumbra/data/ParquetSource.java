@@ -1,23 +1,22 @@
 package penumbra.data;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import org.apache.parquet.example.data.Group;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
-import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
 
 /**
- * Parquet with the columns {@code path} and {@code content}, listed without reading the latter.
- * With a column for the person it is read as a list. Without, it is what Spark's {@code binaryFile}
- * made of a folder, and is read as that folder.
+ * Parquet with a column of image files, listed without reading that column. With a column for the
+ * person it is read as a list. Without, it is what Spark's {@code binaryFile} made of a folder, and
+ * is read as that folder.
  */
 final class ParquetSource {
   private record Row(String path, Origin origin, Columns columns, Map<String, String> cells) {}
@@ -34,22 +33,29 @@ final class ParquetSource {
     listing = new ListingBuilder(options);
   }
 
-  /** A table's writers keep unfinished work in folders such as {@code _temporary}. */
-  static boolean isPart(String path) {
-    return FileNames.extension(path).equals("parquet")
-        && FileNames.reasonToSkip(path).isEmpty()
-        && !path.matches("(.*/)?_[^/=]*/.*");
+  /** Writers keep unfinished work and summaries under names such as {@code _temporary}. */
+  static boolean mayBePart(String path) {
+    return FileNames.reasonToSkip(path).isEmpty() && !path.matches("(.*/)?_[^/=]*(/.*)?");
   }
 
-  static boolean isContent(Type column) {
-    return column.getName().equalsIgnoreCase(Columns.CONTENT)
-        && isSingle(column)
-        && column.asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY;
+  /** Hive's parts have no extension. */
+  static boolean isParquet(Storage storage, String location) {
+    if (FileNames.extension(location).equals("parquet")) {
+      return true;
+    }
+    try (InputStream in = storage.open(Storage.path(location))) {
+      return new String(in.readNBytes(4), StandardCharsets.ISO_8859_1).equals("PAR1");
+    } catch (IOException e) {
+      throw Storage.unreadable(location, e);
+    }
   }
 
   Listing list(List<String> files) {
     List<Row> rows = Parallel.map(root, files, this::rows).stream().flatMap(List::stream).toList();
-    Optional<Row> labelled = rows.stream().filter(row -> row.columns.subject() != null).findFirst();
+    Optional<Row> labelled =
+        rows.stream()
+            .filter(row -> row.columns.subject() != null || row.columns.path() == null)
+            .findFirst();
     if (labelled.isEmpty()) {
       return asFolder(rows);
     }
@@ -106,59 +112,35 @@ final class ParquetSource {
     String location = root.locate(file);
     try (ParquetFile table = new ParquetFile(storage, location)) {
       Map<String, String> partition = partition(file);
-      List<Type> columns = table.columns().stream().filter(ParquetSource::isMetadata).toList();
-      List<String> names =
-          new ArrayList<>(columns.stream().map(column -> Columns.name(column.getName())).toList());
-      names.addAll(partition.keySet());
-      Columns meaning = meaning(location, names);
-      if (meaning.path() == null || table.columns().stream().noneMatch(ParquetSource::isContent)) {
-        throw new InputException(
-            "'"
-                + location
-                + "' needs a text column 'path' and a binary column 'content', but has "
-                + table.columns().stream().map(Type::getName).toList()
-                + ".");
-      }
+      ParquetColumns columns =
+          new ParquetColumns(table.footer(), partition.keySet(), options.columns());
       List<Row> rows = new ArrayList<>();
-      for (int index = 0; index < table.groupCount(); index++) {
-        Origin.RowGroup group = table.group(index);
-        table.read(
-            index,
-            columns,
-            (values, place) -> {
-              Map<String, String> cells = new HashMap<>();
-              for (int i = 0; i < names.size(); i++) {
-                cells.put(
-                    names.get(i),
-                    i < columns.size()
-                        ? text(values, i)
-                        : partition.getOrDefault(names.get(i), ""));
-              }
-              String name = cells.remove(meaning.path());
-              rows.add(
-                  new Row(
-                      name == null || name.isEmpty() ? file + "#" + rows.size() : name,
-                      new Origin.ParquetRow(group, place),
-                      meaning,
-                      Map.copyOf(cells)));
-            });
+      for (int index = 0; index < table.groups().size(); index++) {
+        Map<String, List<@Nullable String>> values = columns.read(table, index);
+        Origin.RowGroup group = new Origin.RowGroup(table.version(), index, columns.content);
+        for (int row = 0; row < table.groups().get(index).getRowCount(); row++) {
+          Map<String, String> cells = new HashMap<>();
+          for (Map.Entry<String, List<@Nullable String>> column : values.entrySet()) {
+            cells.put(column.getKey(), Objects.requireNonNullElse(column.getValue().get(row), ""));
+          }
+          cells.putAll(partition);
+          String name = cells.remove(columns.meaning.path());
+          rows.add(
+              new Row(
+                  name == null || name.isEmpty() ? file + "#" + rows.size() : name,
+                  new Origin.ParquetRow(group, row),
+                  columns.meaning,
+                  Map.copyOf(cells)));
+        }
       }
       return rows;
     } catch (IOException e) {
       throw Storage.unreadable(location, e);
-    } catch (InputException e) {
-      throw e;
+    } catch (IllegalArgumentException e) {
+      throw new InputException("In '" + location + "', " + e.getMessage() + ".", e);
     } catch (RuntimeException e) {
       throw new InputException(
           "'" + location + "' is damaged, or is not Parquet. Write or copy it again.", e);
-    }
-  }
-
-  private Columns meaning(String location, List<String> names) {
-    try {
-      return new Columns(names, options.columns());
-    } catch (IllegalArgumentException e) {
-      throw new InputException("In '" + location + "', " + e.getMessage() + ".", e);
     }
   }
 
@@ -173,32 +155,5 @@ final class ParquetSource {
       }
     }
     return columns;
-  }
-
-  private static String text(Group values, int column) {
-    return values.getFieldRepetitionCount(column) == 0 ? "" : values.getValueToString(column, 0);
-  }
-
-  /** Text, numbers and flags. */
-  private static boolean isMetadata(Type column) {
-    if (!isSingle(column) || isContent(column) || isFileLength(column)) {
-      return false;
-    }
-    LogicalTypeAnnotation meaning = column.getLogicalTypeAnnotation();
-    return switch (column.asPrimitiveType().getPrimitiveTypeName()) {
-      case BINARY -> meaning instanceof LogicalTypeAnnotation.StringLogicalTypeAnnotation;
-      case INT96, FIXED_LEN_BYTE_ARRAY -> false;
-      case BOOLEAN, INT32, INT64, FLOAT, DOUBLE ->
-          meaning == null || meaning instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation;
-    };
-  }
-
-  private static boolean isFileLength(Type column) {
-    return column.getName().equals("length")
-        && column.asPrimitiveType().getPrimitiveTypeName() != PrimitiveTypeName.BINARY;
-  }
-
-  private static boolean isSingle(Type column) {
-    return column.isPrimitive() && !column.isRepetition(Type.Repetition.REPEATED);
   }
 }

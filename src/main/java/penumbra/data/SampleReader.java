@@ -1,5 +1,7 @@
 package penumbra.data;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import penumbra.image.Box;
@@ -23,10 +25,12 @@ public final class SampleReader implements AutoCloseable {
 
   private final FileContents files;
   private final ParquetContents parquet;
+  private final ArchiveContents archives;
 
   public SampleReader(Storage storage) {
     files = new FileContents(storage);
     parquet = new ParquetContents(storage);
+    archives = new ArchiveContents(storage);
   }
 
   public GreyImage read(Sample sample) throws UnreadableImageException {
@@ -43,7 +47,7 @@ public final class SampleReader implements AutoCloseable {
     GreyImage image =
         sample.origin() instanceof Origin.Synthetic synthetic
             ? toFace.apply(Photo.of(synthetic.face().render()))
-            : ImageDecoder.decode(sample.label().path(), content(sample.origin()), toFace);
+            : ImageDecoder.decode(sample.label().path(), content(sample), toFace);
     for (Edit edit : sample.edits()) {
       image = edit.apply(image);
     }
@@ -51,7 +55,8 @@ public final class SampleReader implements AutoCloseable {
   }
 
   /** The bytes of an image's file. */
-  public byte[] content(Origin origin) throws UnreadableImageException {
+  public byte[] content(Sample sample) throws UnreadableImageException {
+    Origin origin = sample.origin();
     if (origin instanceof Origin.File file) {
       return files.read(file.location());
     }
@@ -63,6 +68,9 @@ public final class SampleReader implements AutoCloseable {
       }
       return content;
     }
+    if (origin instanceof Origin.ArchiveEntry entry) {
+      return archives.read(sample.label().path(), entry);
+    }
     if (origin instanceof Origin.Bytes bytes) {
       return bytes.content();
     }
@@ -71,7 +79,11 @@ public final class SampleReader implements AutoCloseable {
 
   @Override
   public void close() {
-    parquet.close();
+    try (archives) {
+      parquet.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static GreyImage face(GreyImage photo, @Nullable Position position)

@@ -2,11 +2,11 @@ package penumbra.data;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import penumbra.data.FolderTree.Entry;
 import penumbra.data.FolderTree.Kind;
@@ -16,11 +16,12 @@ import penumbra.image.ImageFormat;
 /** Lists sources on the driver, without Spark and without decoding an image. */
 public final class Sources {
   static final String ADVICE =
-      "Give a folder of images, a list with the columns path,subject_id, or Parquet.";
+      "Give a folder of images, a list with the columns path,subject_id, Parquet, or a zip or tar.";
 
   private final Storage storage;
   private final ReadOptions options;
   private final BiConsumer<String, Listing> onListed;
+  private final boolean inOrder;
 
   public Sources(Storage storage) {
     this(storage, ReadOptions.NONE);
@@ -32,9 +33,20 @@ public final class Sources {
 
   /** Tells {@code onListed} of each source that has been listed. */
   public Sources(Storage storage, ReadOptions options, BiConsumer<String, Listing> onListed) {
+    this(storage, options, onListed, false);
+  }
+
+  private Sources(
+      Storage storage, ReadOptions options, BiConsumer<String, Listing> onListed, boolean inOrder) {
+    this.inOrder = inOrder;
     this.onListed = onListed;
     this.storage = storage;
     this.options = options;
+  }
+
+  /** For a job that reads each listing from first to last, and so can take a compressed tar. */
+  public Sources readInOrder() {
+    return new Sources(storage, options, onListed, true);
   }
 
   public ReadOptions options() {
@@ -83,12 +95,41 @@ public final class Sources {
     Base root = new Base(path);
     List<Entry> leaves = new FolderTree(storage, root).leaves();
     FolderSource images = new FolderSource(storage, root, leaves);
-    List<String> tables = leaves.stream().map(Entry::path).filter(ParquetSource::isPart).toList();
-    if (images.hasImages() || tables.isEmpty()) {
+    if (images.hasImages()) {
+      return images.list(options);
+    }
+    List<String> files =
+        leaves.stream()
+            .filter(leaf -> leaf.kind() == Kind.FILE)
+            .map(Entry::path)
+            .filter(ParquetSource::mayBePart)
+            .toList();
+    List<Boolean> parts =
+        Parallel.map(root, files, file -> ParquetSource.isParquet(storage, root.locate(file)));
+    List<String> tables =
+        IntStream.range(0, files.size()).filter(parts::get).mapToObj(files::get).toList();
+    if (tables.isEmpty()) {
       return images.list(options);
     }
     Pack.requireWhole(root, tables);
     return new ParquetSource(storage, root, options).list(tables);
+  }
+
+  private Listing archive(Path path, ArchiveKind kind) throws IOException {
+    String source = Storage.show(path);
+    if (kind == ArchiveKind.COMPRESSED_TAR && !inOrder) {
+      String quoted = "'" + source.replace("'", "'\\''");
+      throw new InputException(
+          "'"
+              + source
+              + "' is a compressed tar, which cannot be read in parallel. Run this, and give the pack instead: submit.sh pack "
+              + quoted
+              + "' --out "
+              + quoted.replaceFirst("(?i)\\.(tar\\.\\w+|t[gb]z2?)$", "")
+              + ".parquet'");
+    }
+    return ArchiveSource.list(
+        source, ArchiveIndex.read(storage, path, kind, options.encoding()), options);
   }
 
   private boolean startsAsImage(Path path) throws IOException {
@@ -106,15 +147,15 @@ public final class Sources {
               + Storage.show(path)
               + "' is a pipe or device, which can be read only once. Save it as a file.");
     }
-    byte[] start;
-    try (InputStream in = storage.open(path)) {
-      start = in.readNBytes(4);
+    Optional<ArchiveKind> archive = ArchiveKind.of(storage, path);
+    if (archive.isPresent()) {
+      return archive(path, archive.get());
     }
     if (FileNames.isImage(path.getName()) || startsAsImage(path)) {
       List<Entry> only = List.of(new Entry(path.getName(), Kind.FILE));
       return new FolderSource(storage, new Base(path.getParent()), only).list(options);
     }
-    if (new String(start, StandardCharsets.ISO_8859_1).startsWith("PAR1")) {
+    if (ParquetSource.isParquet(storage, Storage.show(path))) {
       return new ParquetSource(storage, new Base(path.getParent()), options)
           .list(List.of(path.getName()));
     }

@@ -91,8 +91,7 @@ class InspectAndPackTest {
     assertThat(packed).map(Sample::label).isEqualTo(listed.stream().map(Sample::label).toList());
     assertThat(packed).map(Sample::edits).isEqualTo(listed.stream().map(Sample::edits).toList());
     try (SampleReader reader = new SampleReader(storage)) {
-      assertThat(faces.resolve("bob/copy.ppm"))
-          .hasBinaryContent(reader.content(packed.get(0).origin()));
+      assertThat(faces.resolve("bob/copy.ppm")).hasBinaryContent(reader.content(packed.get(0)));
     }
 
     Files.delete(pack.resolve("part-000001-of-000002.parquet"));

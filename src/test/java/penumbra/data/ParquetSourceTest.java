@@ -98,7 +98,7 @@ class ParquetSourceTest extends SourceFixture {
       for (Sample sample : samples) {
         assertThat(
                 Arrays.equals(
-                    reader.content(sample.origin()),
+                    reader.content(sample),
                     (byte[]) rows[Integer.parseInt(sample.label().path())][1]))
             .isTrue();
       }

@@ -1,0 +1,49 @@
+package penumbra.data;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import org.apache.commons.compress.archivers.tar.TarUtils;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.apache.hadoop.fs.Path;
+import penumbra.image.Compression;
+
+/** The archives that are sources, told by their first bytes. */
+public enum ArchiveKind {
+  ZIP,
+  TAR,
+  /** Can only be read from its start. */
+  COMPRESSED_TAR;
+
+  private static final int TAR_HEADER_BYTES = 512;
+
+  static Optional<ArchiveKind> of(Storage storage, Path file) throws IOException {
+    // Spreadsheets are zips too, and may hold a thumbnail.
+    if (file.getName().matches("(?i).*\\.(xls[xmb]|ods|numbers)")) {
+      return Optional.empty();
+    }
+    byte[] start;
+    try (InputStream in = storage.open(file)) {
+      start = in.readNBytes(TAR_HEADER_BYTES);
+    }
+    if (!Compression.isCompressed(start)) {
+      return ZipArchiveInputStream.matches(start, start.length)
+          ? Optional.of(ZIP)
+          : Optional.of(TAR).filter(kind -> isTar(start));
+    }
+    try (InputStream in = Compression.expand(storage.open(file))) {
+      return isTar(in.readNBytes(TAR_HEADER_BYTES))
+          ? Optional.of(COMPRESSED_TAR)
+          : Optional.empty();
+    }
+  }
+
+  /** By the header's checksum, since the oldest tars have no signature. */
+  private static boolean isTar(byte[] start) {
+    try {
+      return start.length == TAR_HEADER_BYTES && TarUtils.verifyCheckSum(start);
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+}
