@@ -19,7 +19,7 @@ import org.openjdk.jmh.annotations.Warmup;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
-import penumbra.linalg.Matrix;
+import penumbra.match.Probe;
 import penumbra.match.Scorer;
 import penumbra.match.Shortlist;
 import penumbra.match.Template;
@@ -42,7 +42,7 @@ public class Kernels {
 
   private Pipeline pipeline;
   private Scorer scorer;
-  private Matrix probes;
+  private List<Probe> probes;
   private final GreyImage face = photo(0, 0);
 
   /** Prints the length of a method's vectors, so that a peer can be given the same. */
@@ -63,9 +63,7 @@ public class Kernels {
             .mapToObj(person -> pipeline.enroll("", List.of(photo(person, 0)).iterator()).data())
             .toList();
     scorer = pipeline.matcher().scorer(templates);
-    probes =
-        Matrix.ofRows(
-            IntStream.range(0, PROBES).mapToObj(i -> pipeline.probe(photo(i, 1))).toList());
+    probes = IntStream.range(0, PROBES).mapToObj(i -> pipeline.probe(photo(i, 1))).toList();
   }
 
   /** Every pair in full, keeping the top ten. */

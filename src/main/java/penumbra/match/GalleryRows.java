@@ -10,22 +10,22 @@ import penumbra.linalg.Matrix;
  *
  * @param starts person i has the rows from starts[i] up to starts[i + 1]
  */
-record GalleryRows(Matrix rows, int[] starts) {
+public record GalleryRows(Matrix rows, int[] starts) {
   /** One person's vectors, copies included. */
-  static Matrix gather(Iterator<Matrix> photos) {
+  public static Matrix gather(Iterator<Matrix> photos) {
     List<Matrix> all = new ArrayList<>();
     photos.forEachRemaining(all::add);
     return Matrix.stack(all);
   }
 
   /** The template that keeps each of a person's vectors at unit length. */
-  static byte[] unitTemplate(Iterator<Matrix> photos) {
+  public static byte[] unitTemplate(Iterator<Matrix> photos) {
     Matrix samples = gather(photos);
     samples.normalizeRows();
     return MatrixBytes.write(samples);
   }
 
-  static GalleryRows read(List<byte[]> templates) {
+  public static GalleryRows read(List<byte[]> templates) {
     List<Matrix> people = templates.stream().map(MatrixBytes::read).toList();
     int[] starts = new int[people.size() + 1];
     for (int i = 0; i < people.size(); i++) {
@@ -34,7 +34,7 @@ record GalleryRows(Matrix rows, int[] starts) {
     return new GalleryRows(Matrix.stack(people), starts);
   }
 
-  int people() {
+  public int people() {
     return starts.length - 1;
   }
 }

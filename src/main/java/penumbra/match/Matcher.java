@@ -16,9 +16,9 @@ public sealed interface Matcher permits PersonMatcher, JointMatcher {
    */
   byte[] enroll(Iterator<Matrix> photos, long seed);
 
-  /** A probe as scorers take it, from its vector, which may be overwritten. Done once a probe. */
-  default float[] probe(float[] vector) {
-    return vector;
+  /** A probe as scorers take it, from its vector, which it may keep or overwrite. */
+  default Probe probe(float[] vector) {
+    return new VectorProbe(vector);
   }
 
   /** Prepares at least one template for scoring. People are numbered by their place in the list. */

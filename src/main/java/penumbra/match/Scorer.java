@@ -1,9 +1,9 @@
 package penumbra.match;
 
-import penumbra.linalg.Matrix;
+import java.util.List;
 
 /**
- * Scores probes, one a row, against a run of people. Higher is more alike, and scores are finite.
+ * Scores at least one probe against a run of people. Higher is more alike, and scores are finite.
  * Safe to share among threads.
  */
 public interface Scorer {
@@ -16,13 +16,13 @@ public interface Scorer {
   int people();
 
   /** Writes every pair's fast score to {@code scores[probe * people() + person]}. */
-  void scoreAll(Matrix probes, float[] scores);
+  void scoreAll(List<Probe> probes, float[] scores);
 
   /**
    * The score that is reported, given the pair's fast score. For a per-person matcher it is a pure
    * function of the probe and the template, however the products were tiled.
    */
-  default double rescore(float[] probe, int person, float fastScore) {
+  default double rescore(Probe probe, int person, float fastScore) {
     return fastScore;
   }
 
@@ -32,15 +32,15 @@ public interface Scorer {
   }
 
   /** Offers each probe's shortlist everybody who cannot be proven to fall short of it. */
-  default void search(Matrix probes, Shortlist[] shortlists) {
+  default void search(List<Probe> probes, Shortlist[] shortlists) {
     searchExhaustively(probes, shortlists);
   }
 
   /** Offers each probe's shortlist everybody. */
-  default void searchExhaustively(Matrix probes, Shortlist[] shortlists) {
-    float[] scores = new float[Math.multiplyExact(probes.rows(), people())];
+  default void searchExhaustively(List<Probe> probes, Shortlist[] shortlists) {
+    float[] scores = new float[Math.multiplyExact(probes.size(), people())];
     scoreAll(probes, scores);
-    for (int probe = 0; probe < probes.rows(); probe++) {
+    for (int probe = 0; probe < probes.size(); probe++) {
       shortlists[probe].offerAll(scores, probe * people(), people());
     }
   }

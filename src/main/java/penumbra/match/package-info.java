@@ -1,4 +1,7 @@
-/** From a person's vectors to a template, and from templates to scores. Never sees a file. */
+/**
+ * The contracts from vectors to templates and probes, and from those to scores. Each family of
+ * matchers has a package below this one. Never sees a file.
+ */
 @NullMarked
 package penumbra.match;
 

@@ -10,6 +10,7 @@ import penumbra.image.GreyImage;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Seeds;
 import penumbra.match.Matcher;
+import penumbra.match.Probe;
 import penumbra.match.Template;
 
 /**
@@ -30,7 +31,7 @@ public record Pipeline(Recipe recipe, @Nullable FeatureSpace space, long seed)
     return recipe.matcher();
   }
 
-  public float[] probe(GreyImage image) {
+  public Probe probe(GreyImage image) {
     return matcher().probe(vectors(image, false).values());
   }
 

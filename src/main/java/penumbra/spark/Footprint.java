@@ -18,7 +18,7 @@ final class Footprint {
   private Footprint() {}
 
   static long ofProbe(Pipeline pipeline) {
-    return (long) Float.BYTES * pipeline.probe(PHOTOS.get(0)).length;
+    return pipeline.probe(PHOTOS.get(0)).bytes();
   }
 
   /** Supposes that every photo after the third adds as much as the third did. */

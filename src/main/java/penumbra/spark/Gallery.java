@@ -3,7 +3,6 @@ package penumbra.spark;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
-import penumbra.error.InputException;
 import penumbra.match.JointMatcher;
 import penumbra.match.Scorer;
 import penumbra.recipe.Pipeline;
@@ -62,18 +61,7 @@ public sealed interface Gallery extends AutoCloseable {
   static boolean needsShards(Engine engine, Pipeline pipeline, int people, long bytes) {
     long broadcastable = Math.min(512 << 20, engine.heapBytes() / 8);
     if (pipeline.matcher() instanceof JointMatcher joint) {
-      long capacity = Math.min(joint.capacityBytes(), broadcastable);
-      if (bytes > capacity) {
-        throw new InputException(
-            "The gallery needs about "
-                + (bytes >> 20)
-                + " MB, but '"
-                + pipeline.recipe().name()
-                + "' is fitted on everybody at once and can hold "
-                + (capacity >> 20)
-                + " MB here. Use fewer images or dimensions, or a method such as local-dfr or dfr,"
-                + " which has no limit.");
-      }
+      joint.requireRoom(people, bytes, broadcastable);
       return false;
     }
     long least = engine.context().getConf().getSizeAsBytes(SHARD_ABOVE, "64m");

@@ -10,7 +10,7 @@ import penumbra.data.Sample;
 import penumbra.eval.Outcome;
 import penumbra.image.GreyImage;
 import penumbra.image.UnreadableImageException;
-import penumbra.linalg.Matrix;
+import penumbra.match.Probe;
 import penumbra.recipe.Pipeline;
 
 /**
@@ -21,14 +21,14 @@ import penumbra.recipe.Pipeline;
 record Probes(
     long chunk,
     List<Label> labels,
-    Matrix vectors,
+    List<Probe> vectors,
     long[] fingerprints,
     Map<Integer, Outcome> failed)
     implements Serializable {
   static Probes read(Search.Chunk chunk, Pipeline pipeline, Photos photos) {
     List<Sample> samples = chunk.samples();
     List<Label> labels = new ArrayList<>();
-    List<float[]> vectors = new ArrayList<>();
+    List<Probe> vectors = new ArrayList<>();
     long[] fingerprints = new long[samples.size()];
     Map<Integer, Outcome> failed = new HashMap<>();
     try (Photos.Reader reader = photos.open()) {
@@ -44,8 +44,8 @@ record Probes(
         }
       }
     }
-    Matrix matrix = vectors.isEmpty() ? new Matrix(0, 0) : Matrix.ofRows(vectors);
-    return new Probes(chunk.index(), labels, matrix, fingerprints, failed);
+
+    return new Probes(chunk.index(), labels, vectors, fingerprints, failed);
   }
 
   int count() {

@@ -10,6 +10,7 @@ import penumbra.eval.Outcome;
 import penumbra.eval.PairTallier;
 import penumbra.match.Candidate;
 import penumbra.match.Matcher;
+import penumbra.match.Probe;
 import penumbra.match.RejectionRule;
 import penumbra.match.Scorer;
 import penumbra.match.Shortlist;
@@ -63,7 +64,7 @@ final class Standings<T> implements Serializable {
       inGallery[probe] |= shard.holdsPhoto(probes.fingerprints()[probe]);
       Shortlist shortlist = shortlists[probe];
       int size = shortlist.size();
-      float[] vector = size == 0 ? new float[0] : probes.vectors().row(probe);
+      Probe vector = probes.vectors().get(probe);
       List<Candidate> rescored = new ArrayList<>(size);
       for (int i = 0; i < size; i++) {
         int person = shortlist.person(i);
@@ -126,7 +127,7 @@ final class Standings<T> implements Serializable {
         mateScores[probe] =
             shard
                 .scorer()
-                .rescore(probes.vectors().row(probe), mate, scores[probe * people + mate]);
+                .rescore(probes.vectors().get(probe), mate, scores[probe * people + mate]);
       }
     }
     return scores;

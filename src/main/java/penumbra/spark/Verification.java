@@ -12,8 +12,8 @@ import org.apache.spark.broadcast.Broadcast;
 import penumbra.data.Sample;
 import penumbra.eval.Verdict;
 import penumbra.image.UnreadableImageException;
-import penumbra.linalg.Matrix;
 import penumbra.match.JointMatcher;
+import penumbra.match.Probe;
 import penumbra.model.Directory;
 import penumbra.model.Entry;
 import penumbra.model.Extent;
@@ -111,14 +111,14 @@ public final class Verification {
       Chunk chunk, Pipeline pipeline, Photos photos, List<Shard> shards) {
     List<Scored> scored = new ArrayList<>();
     List<Claim> readable = new ArrayList<>();
-    List<float[]> vectors = new ArrayList<>();
-    Map<List<?>, float[]> decoded = new HashMap<>();
+    List<Probe> vectors = new ArrayList<>();
+    Map<List<?>, Probe> decoded = new HashMap<>();
     try (Photos.Reader reader = photos.open()) {
       for (Claim claim : chunk.claims) {
         List<?> image =
             Arrays.asList(claim.sample.origin(), claim.sample.position(), claim.sample.edits());
         try {
-          float[] vector = decoded.get(image);
+          Probe vector = decoded.get(image);
           vectors.add(vector == null ? pipeline.probe(reader.read(claim.sample)) : vector);
           decoded.put(image, vectors.get(readable.size()));
           readable.add(claim);
@@ -132,9 +132,9 @@ public final class Verification {
   }
 
   private static void scoreIn(
-      Shard shard, List<Claim> claims, List<float[]> vectors, List<Scored> scored) {
+      Shard shard, List<Claim> claims, List<Probe> vectors, List<Scored> scored) {
     List<Claim> here = new ArrayList<>();
-    List<float[]> probes = new ArrayList<>();
+    List<Probe> probes = new ArrayList<>();
     for (int i = 0; i < claims.size(); i++) {
       if (shard.find(claims.get(i).sample.label().subject()) >= 0) {
         here.add(claims.get(i));
@@ -146,7 +146,7 @@ public final class Verification {
     }
     int people = shard.subjects().size();
     float[] fast = new float[here.size() * people];
-    shard.scorer().scoreAll(Matrix.ofRows(probes), fast);
+    shard.scorer().scoreAll(probes, fast);
     for (int i = 0; i < here.size(); i++) {
       int person = shard.find(here.get(i).sample.label().subject());
       double score = shard.scorer().rescore(probes.get(i), person, fast[i * people + person]);

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static penumbra.image.Pictures.picture;
+import static penumbra.match.VectorProbes.probe;
 
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -16,6 +16,15 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import penumbra.error.InputException;
 import penumbra.linalg.Matrix;
+import penumbra.match.joint.SrcMatcher;
+import penumbra.match.joint.SvmMatcher;
+import penumbra.match.neighbour.AngleMatcher;
+import penumbra.match.neighbour.BitCosineMatcher;
+import penumbra.match.neighbour.ChiSquareMatcher;
+import penumbra.match.neighbour.CosineMatcher;
+import penumbra.match.neighbour.HammingMatcher;
+import penumbra.match.subspace.ClassPcaMatcher;
+import penumbra.match.subspace.NearestSubspaceMatcher;
 
 class BaselineMatchersTest {
   private static final Matcher SRC = new SrcMatcher(0, 1e-5, SrcMatcher.Score.RESIDUAL);
@@ -37,7 +46,7 @@ class BaselineMatchersTest {
                 .mapToObj(i -> matcher.enroll(List.of(all.slice(i, i + 1)).iterator(), 0))
                 .toList());
     for (int person = 0; person < 40; person++) {
-      assertThat(scorer.rescore(all.row(person), person, 1)).isCloseTo(1, within(1e-6));
+      assertThat(scorer.rescore(probe(all.row(person)), person, 1)).isCloseTo(1, within(1e-6));
     }
   }
 
@@ -159,10 +168,20 @@ class BaselineMatchersTest {
 
   @Test
   void theSvmRefusesMorePeopleThanItCanTrain() {
-    Matrix[] people = Collections.nCopies(2001, rows(v(1))).toArray(Matrix[]::new);
-    assertThatThrownBy(() -> scores(new SvmMatcher(1), v(1), people))
+    JointMatcher svm = new SvmMatcher(1);
+    svm.requireRoom(2000, 32 << 20, 1 << 30);
+    assertThatThrownBy(() -> svm.requireRoom(2001, 1, 1 << 30))
         .isInstanceOf(InputException.class)
-        .hasMessageContaining("at most 2000 people");
+        .hasMessageContainingAll("2001 people", "at most 2000 people");
+  }
+
+  @Test
+  void aJointMatcherRefusesMoreBytesThanItOrTheMemoryHolds() {
+    JointMatcher svm = new SvmMatcher(1);
+    assertThatThrownBy(() -> svm.requireRoom(2, 40 << 20, 1 << 30))
+        .hasMessageContainingAll("40 MB", "at most 32 MB");
+    assertThatThrownBy(() -> svm.requireRoom(2, 9 << 20, 8 << 20))
+        .hasMessageContainingAll("9 MB", "at most 8 MB");
   }
 
   private static void assertScores(
@@ -176,7 +195,7 @@ class BaselineMatchersTest {
             .map(rows -> matcher.enroll(List.of(rows.slice(0, rows.rows())).iterator(), 0))
             .toList();
     float[] scores = new float[people.length];
-    matcher.scorer(templates).scoreAll(rows(probe), scores);
+    matcher.scorer(templates).scoreAll(List.of(matcher.probe(probe)), scores);
     return scores;
   }
 

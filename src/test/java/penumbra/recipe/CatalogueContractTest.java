@@ -24,9 +24,10 @@ import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
 import penumbra.linalg.Matrix;
-import penumbra.match.BitMatcher;
 import penumbra.match.PersonMatcher;
+import penumbra.match.Probe;
 import penumbra.match.Scorer;
+import penumbra.match.neighbour.BitMatcher;
 
 /** What every stage and preset owes its users, whatever it computes. */
 class CatalogueContractTest {
@@ -191,14 +192,14 @@ class CatalogueContractTest {
     /** Reported scores, probe after probe, each checked against its fast score. */
     double[] scores(List<GreyImage> images) {
       Scorer scorer = pipeline.matcher().scorer(templates);
-      Matrix probes = Matrix.ofRows(images.stream().map(pipeline::probe).toList());
+      List<Probe> probes = images.stream().map(pipeline::probe).toList();
       int people = templates.size();
       float[] fast = new float[images.size() * people];
       Arrays.fill(fast, Float.NaN);
       scorer.scoreAll(probes, fast);
       double[] reported = new double[fast.length];
       for (int i = 0; i < fast.length; i++) {
-        reported[i] = scorer.rescore(probes.row(i / people), i % people, fast[i]);
+        reported[i] = scorer.rescore(probes.get(i / people), i % people, fast[i]);
         assertThat(reported[i])
             .as("%s", pipeline.recipe())
             .isCloseTo(fast[i], within((double) scorer.tolerance()));

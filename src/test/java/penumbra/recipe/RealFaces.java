@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
 import penumbra.image.GreyImage;
 import penumbra.image.ImageDecoder;
 import penumbra.image.UnreadableImageException;
-import penumbra.linalg.Matrix;
+import penumbra.match.Probe;
 
 /** Labelled photos from under PENUMBRA_DATA, scored without Spark. */
 record RealFaces(List<Face> faces) {
@@ -79,12 +79,11 @@ record RealFaces(List<Face> faces) {
     List<String> subjects = List.copyOf(people.keySet());
     List<byte[]> templates = new ArrayList<>();
     people.forEach((id, photos) -> templates.add(pipeline.enroll(id, photos.iterator()).data()));
-    Matrix vectors =
-        Matrix.ofRows(probes.faces.stream().map(f -> pipeline.probe(f.image)).toList());
-    float[] scores = new float[vectors.rows() * subjects.size()];
+    List<Probe> vectors = probes.faces.stream().map(f -> pipeline.probe(f.image)).toList();
+    float[] scores = new float[vectors.size() * subjects.size()];
     pipeline.matcher().scorer(templates).scoreAll(vectors, scores);
     List<Best> found = new ArrayList<>();
-    for (int probe = 0; probe < vectors.rows(); probe++) {
+    for (int probe = 0; probe < vectors.size(); probe++) {
       float[] row =
           Arrays.copyOfRange(scores, probe * subjects.size(), (probe + 1) * subjects.size());
       int best = 0;

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import penumbra.image.GreyImage;
 import penumbra.image.ImageDecoder;
-import penumbra.linalg.Matrix;
+import penumbra.match.Probe;
 import penumbra.match.Scorer;
 
 @EnabledIfEnvironmentVariable(named = "PENUMBRA_DATA", matches = ".+")
@@ -21,9 +21,9 @@ class SlrbOnYaleTest {
   void oneFrontallyLitImageAPersonRecognisesAtLeast97Percent() throws Exception {
     Pipeline pipeline = new Pipeline(Recipe.parse("slrb"), null, 0);
     List<byte[]> templates = new ArrayList<>();
-    List<List<float[]>> probes = new ArrayList<>();
+    List<List<Probe>> probes = new ArrayList<>();
     for (Path person : list(Path.of(System.getenv("PENUMBRA_DATA"), "CroppedYale"), "yaleB\\d+")) {
-      List<float[]> own = new ArrayList<>();
+      List<Probe> own = new ArrayList<>();
       for (Path file : list(person, ".*A[+-]\\d+E[+-]\\d+\\.pgm")) {
         GreyImage image = ImageDecoder.decode(Files.readAllBytes(file));
         if (file.toString().endsWith("A+000E+00.pgm")) {
@@ -38,8 +38,8 @@ class SlrbOnYaleTest {
     float[] scores = new float[templates.size()];
     int correct = 0;
     for (int person = 0; person < probes.size(); person++) {
-      for (float[] probe : probes.get(person)) {
-        scorer.scoreAll(new Matrix(1, probe.length, probe), scores);
+      for (Probe probe : probes.get(person)) {
+        scorer.scoreAll(List.of(probe), scores);
         float own = scores[person];
         correct +=
             IntStream.range(0, scores.length).filter(i -> scores[i] >= own).count() == 1 ? 1 : 0;

@@ -33,6 +33,7 @@ import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
 import penumbra.match.Candidate;
 import penumbra.match.MatrixBytes;
+import penumbra.match.VectorProbe;
 import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
 
@@ -118,7 +119,7 @@ class SearchTest {
     List<Outcome> outcomes = search(3, "dfr", FACES.samples(14, 0, 3), probes);
     Pipeline pipeline = new Pipeline(Recipe.parse("dfr"), null, 0);
     for (int probe = 0; probe < probes.size(); probe++) {
-      float[] y = pipeline.probe(image(probes.get(probe)));
+      float[] y = VectorProbe.values(pipeline.probe(image(probes.get(probe))));
       List<Candidate> plain = new ArrayList<>();
       for (Person person : people) {
         Matrix basis =

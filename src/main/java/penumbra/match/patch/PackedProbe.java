@@ -1,0 +1,90 @@
+package penumbra.match.patch;
+
+import static penumbra.match.patch.PatchGrid.LENGTH;
+import static penumbra.match.patch.PatchTemplate.ATOMS;
+
+import java.util.Arrays;
+
+/**
+ * A probe that is projected onto one template at a time, straight from the template's bytes.
+ * Unpacking a template for {@link Projector} pays only when many probes need it.
+ *
+ * <p>With four numbers in the 16-bit lanes of a long, and four others in reverse order in another,
+ * the top lane of the product is their dot product.
+ */
+final class PackedProbe {
+  private static final long LOW_NIBBLES = 0x000F000F000F000FL;
+  private static final int TOP_LANE = 48;
+  private static final int WORDS_A_PATCH = LENGTH / 16;
+
+  private final PatchLayout layout;
+
+  /** An array for each patch; the outline takes several. */
+  private final long[][] lanes;
+
+  /** For each part: takes out the atoms' offset, and rounds away the lower lanes. */
+  private final long[] corrections;
+
+  PackedProbe(PatchProbe probe) {
+    layout = probe.layout();
+    lanes = new long[layout.values() / LENGTH][LENGTH / 4];
+    corrections = new long[layout.parts()];
+    Arrays.fill(corrections, 1L << (TOP_LANE - 1));
+    byte[] values = probe.values();
+    for (int run = 0; run < lanes.length; run++) {
+      long sum = 0;
+      for (int i = 0; i < LENGTH / 4; i++) {
+        int at = run * LENGTH + 4 * (i & ~3) + (i & 3);
+        long a = values[at];
+        long b = values[at + 4];
+        long c = values[at + 8];
+        long d = values[at + 12];
+        lanes[run][i] = (a << 48) + (b << 32) + (c << 16) + d;
+        sum += a + b + c + d;
+      }
+      corrections[Math.min(run, layout.outline())] -= (PatchTemplate.ZERO * sum) << TOP_LANE;
+    }
+  }
+
+  /** Σ (atom · y)² for one patch, as {@link Projector} gives it. */
+  float patchEnergy(PatchTemplate template, int patch) {
+    long[] y = lanes[patch];
+    long correction = corrections[patch];
+    int first = patch * ATOMS * WORDS_A_PATCH;
+    int energy = 0;
+    for (int word = first; word < first + ATOMS * WORDS_A_PATCH; word += WORDS_A_PATCH) {
+      int product = (int) ((correction + dot(template, word, y)) >> TOP_LANE);
+      energy += product * product;
+    }
+    return energy;
+  }
+
+  float outlineEnergy(PatchTemplate template) {
+    int outline = layout.outline();
+    int word = outline * ATOMS * WORDS_A_PATCH;
+    float energy = 0;
+    for (int atom = 0; atom < ATOMS; atom++) {
+      long sum = corrections[outline];
+      for (int run = outline; run < lanes.length; run++, word += WORDS_A_PATCH) {
+        sum += dot(template, word, lanes[run]);
+      }
+      float product = (int) (sum >> TOP_LANE);
+      energy += product * product;
+    }
+    return energy;
+  }
+
+  private static long dot(PatchTemplate template, int word, long[] y) {
+    return dot(template.sixteen(word + 3), y[12], y[13], y[14], y[15])
+        + dot(template.sixteen(word + 2), y[8], y[9], y[10], y[11])
+        + dot(template.sixteen(word + 1), y[4], y[5], y[6], y[7])
+        + dot(template.sixteen(word), y[0], y[1], y[2], y[3]);
+  }
+
+  private static long dot(long nibbles, long a, long b, long c, long d) {
+    return (nibbles & LOW_NIBBLES) * a
+        + (nibbles >>> 4 & LOW_NIBBLES) * b
+        + (nibbles >>> 8 & LOW_NIBBLES) * c
+        + (nibbles >>> 12 & LOW_NIBBLES) * d;
+  }
+}

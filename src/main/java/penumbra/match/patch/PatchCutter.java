@@ -1,0 +1,96 @@
+package penumbra.match.patch;
+
+import penumbra.error.UsageException;
+import penumbra.image.GreyImage;
+import penumbra.image.Size;
+import penumbra.linalg.Vectors;
+
+/** Cuts images of one size into the parts of a {@link PatchLayout}. Safe to share among threads. */
+final class PatchCutter {
+  static final double FULL_SIGMA = 0.6;
+  private static final double HALF_SIGMA = 0.5;
+
+  private final Size size;
+  private final Size halfSize;
+  private final PatchSettings settings;
+  private final PatchLevel full;
+  private final PatchLevel half;
+  private final Outline outline;
+  private final PatchLayout layout;
+
+  /** An image, and its logarithm at both sizes. */
+  record Face(GreyImage image, LogImage full, LogImage half, float[] roughness) {}
+
+  PatchCutter(Size size, PatchSettings settings) {
+    this.size = size;
+    this.settings = settings;
+    halfSize = new Size(size.height() / 2, size.width() / 2);
+    full = new PatchLevel(size, FULL_SIGMA, settings);
+    half = new PatchLevel(halfSize, HALF_SIGMA, settings);
+    outline = new Outline(size);
+    layout = new PatchLayout(full.patches(), half.patches());
+  }
+
+  PatchLayout layout() {
+    return layout;
+  }
+
+  PatchLevel full() {
+    return full;
+  }
+
+  PatchLevel half() {
+    return half;
+  }
+
+  Outline outline() {
+    return outline;
+  }
+
+  PatchProbe probe(float[] pixels) {
+    Face face = face(pixels);
+    PatchProbe probe = PatchProbe.blank(layout);
+    full.describe(face.full, face.roughness, probe, 0);
+    half.describe(face.half, halved(face.roughness), probe, full.patches());
+    float share = (float) settings.outline() * evenness(face);
+    probe.put(layout.outline(), outline.of(face.full).row(0), 0, share);
+    return probe;
+  }
+
+  /** From 0 to 1: how far the face is evenly lit and free of noise, so that its outline counts. */
+  float evenness(Face face) {
+    return outline.evenness(face.image) * PatchLevel.trust((float) Vectors.mean(face.roughness));
+  }
+
+  /** May overwrite the pixels: a filter may have left negative ones, which have no logarithm. */
+  Face face(float[] pixels) {
+    if (pixels.length != size.area()) {
+      throw new UsageException(
+          "The matcher 'patches' takes pixels. Remove the feature that comes before it.");
+    }
+    GreyImage image = new GreyImage(size, pixels);
+    float least = image.min();
+    if (least < 0) {
+      float scale = 255 / Math.max(image.max() - least, 1e-9f);
+      for (int i = 0; i < pixels.length; i++) {
+        pixels[i] = (pixels[i] - least) * scale;
+      }
+    }
+    LogImage log = LogImage.of(image);
+    return new Face(
+        image, log, LogImage.of(new GreyImage(halfSize, halved(pixels))), log.roughness());
+  }
+
+  private float[] halved(float[] values) {
+    float[] means = new float[halfSize.area()];
+    int width = size.width();
+    for (int row = 0, to = 0; row < halfSize.height(); row++) {
+      for (int column = 0; column < halfSize.width(); column++) {
+        int at = 2 * (row * width + column);
+        means[to++] =
+            0.25f * (values[at] + values[at + 1] + values[at + width] + values[at + width + 1]);
+      }
+    }
+    return means;
+  }
+}

@@ -1,0 +1,92 @@
+package penumbra.match.patch;
+
+import static penumbra.match.patch.PatchGrid.LENGTH;
+
+import java.util.List;
+import penumbra.image.Size;
+import penumbra.linalg.Matrix;
+import penumbra.linalg.Vectors;
+
+/** The texture patches of a face at one size: a gallery photo's samples, or a probe's. */
+final class PatchLevel {
+  /** The roughness at which trust is halved. */
+  private static final float NOISY = 0.4f;
+
+  /** The share that chance keeps of a patch so commonplace that its weight is halved. */
+  private static final double COMMON = 0.12;
+
+  /** Added to the mean weight, so that a few good patches cannot make a high score. */
+  private static final double LEAST_EVIDENCE = 0.1;
+
+  private static final float COPY_WEIGHT = 0.7f;
+
+  private final Texture texture;
+  private final PatchGrid grid;
+  private final PatchSettings settings;
+
+  PatchLevel(Size size, double sigma, PatchSettings settings) {
+    texture = new Texture(size, sigma);
+    grid = new PatchGrid(size, settings.stride());
+
+    this.settings = settings;
+  }
+
+  int patches() {
+    return grid.patches();
+  }
+
+  /** Adds to each patch's pile the photo's patch at every shift, and each copy's patch. */
+  void sample(LogImage photo, List<LogImage> copies, List<SamplePile> piles) {
+    int shift = settings.shift();
+    int shifts = (2 * shift + 1) * (2 * shift + 1);
+
+    PatchGrid.Padded map = grid.pad(texture.of(photo), shift);
+    List<PatchGrid.Padded> others =
+        copies.stream().map(copy -> grid.pad(texture.of(copy), 0)).toList();
+    for (int patch = 0; patch < patches(); patch++) {
+      Matrix samples = new Matrix(shifts + others.size(), LENGTH);
+      int at = 0;
+      for (int down = -shift; down <= shift; down++) {
+        for (int across = -shift; across <= shift; across++, at += LENGTH) {
+          map.cut(patch, down, across, samples.values(), at);
+        }
+      }
+      for (PatchGrid.Padded other : others) {
+        other.cut(patch, 0, 0, samples.values(), at);
+        at += LENGTH;
+      }
+      samples.normalizeRows();
+      for (int i = shifts * LENGTH; i < at; i++) {
+        samples.values()[i] *= COPY_WEIGHT;
+      }
+      piles.get(patch).add(samples);
+    }
+  }
+
+  /** Writes the probe's parts from {@code firstPart} on. */
+  void describe(LogImage image, float[] roughness, PatchProbe probe, int firstPart) {
+    Matrix patches = grid.cutAll(texture.of(image));
+    Matrix noise = grid.cutAll(roughness);
+    double[] weights = new double[patches()];
+    for (int patch = 0; patch < weights.length; patch++) {
+      double length = Vectors.normalize(patches.values(), patch * LENGTH, LENGTH);
+      weights[patch] = length * length / LENGTH * trust((float) Vectors.mean(noise.row(patch)));
+    }
+    double[] chances = Chance.shares(patches);
+    double sum = 0;
+    for (int patch = 0; patch < weights.length; patch++) {
+      weights[patch] = settings.weighted() ? weights[patch] : 1;
+      sum += weights[patch] + LEAST_EVIDENCE;
+    }
+    for (int patch = 0; patch < weights.length; patch++) {
+      double commonness = settings.weighted() ? chances[patch] / COMMON : 0;
+      double weight = weights[patch] / sum / (1 + commonness * commonness);
+      probe.put(firstPart + patch, patches.values(), patch * LENGTH, (float) weight);
+    }
+  }
+
+  /** From 1 where there is no noise, down to 0. */
+  static float trust(float roughness) {
+    return NOISY * NOISY / (NOISY * NOISY + roughness * roughness);
+  }
+}

@@ -1,0 +1,111 @@
+package penumbra.match.patch;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import penumbra.image.Size;
+import penumbra.linalg.Matrix;
+import penumbra.match.Matcher;
+import penumbra.match.PersonMatcher;
+import penumbra.match.Probe;
+import penumbra.match.Scorer;
+import penumbra.sparse.KSvd;
+
+/**
+ * DFR patch by patch: one small dictionary for each patch of a face's texture, at two sizes, and
+ * one for its outline. With e = |Q'y|² the share of a unit probe part that the person's basis
+ * keeps,
+ *
+ * <pre>
+ * T = Σ over patches of weight · gain · e²
+ * score = (1 − γ) T + γ · gain · e² of the outline
+ * </pre>
+ *
+ * <p>Weights come from the probe alone, and gains from the person's photos alone. γ is large only
+ * when both are evenly lit. See docs/local-dfr.md.
+ */
+public final class PatchMatcher implements PersonMatcher {
+  private static final int ITERATIONS = 10;
+  private static final int LARGEST_SIDE = 192;
+  private static final double LEAST_SCORE = 1e-6;
+
+  private final KSvd learner;
+  private final PatchSettings settings;
+  private final Size size;
+
+  // Made on first use, so that parsing a recipe does not load BLAS.
+  private volatile @Nullable PatchCutter cutter;
+
+  public PatchMatcher(
+      int atoms,
+      int sparsity,
+      int stride,
+      int shift,
+      double half,
+      double outline,
+      boolean weighted,
+      boolean fair) {
+    this(
+        new KSvd(checked(atoms), sparsity, ITERATIONS),
+        new PatchSettings(stride, shift, half, outline, weighted, fair),
+        new Size(64, 56));
+  }
+
+  private PatchMatcher(KSvd learner, PatchSettings settings, Size size) {
+    this.learner = learner;
+    this.settings = settings;
+    this.size = size;
+  }
+
+  @Override
+  public Matcher forImagesOf(Size images) {
+    if (Math.min(images.height(), images.width()) < 2 * PatchGrid.SIDE
+        || Math.max(images.height(), images.width()) > LARGEST_SIDE) {
+      throw new IllegalArgumentException(
+          "patches needs sides of " + 2 * PatchGrid.SIDE + " to " + LARGEST_SIDE + " pixels");
+    }
+    return new PatchMatcher(learner, settings, images);
+  }
+
+  @Override
+  public byte[] enroll(Iterator<Matrix> photos, long seed) {
+    PatchEnrolment enrolment = new PatchEnrolment(cutter());
+    photos.forEachRemaining(enrolment::add);
+    return enrolment.learn(learner, settings, seed).bytes();
+  }
+
+  @Override
+  public Probe probe(float[] vector) {
+    return cutter().probe(vector);
+  }
+
+  @Override
+  public Scorer scorer(List<byte[]> templates) {
+    PatchLayout layout = cutter().layout();
+    return new PatchScorer(
+        layout, templates.stream().map(bytes -> new PatchTemplate(layout, bytes)).toList());
+  }
+
+  /** The paper's score is one over its distance, and so is this one. */
+  @Override
+  public OptionalDouble distance(double score) {
+    return OptionalDouble.of(1 / Math.max(score, LEAST_SCORE));
+  }
+
+  PatchCutter cutter() {
+    PatchCutter made = cutter;
+    if (made == null) {
+      made = new PatchCutter(size, settings);
+      cutter = made;
+    }
+    return made;
+  }
+
+  private static int checked(int atoms) {
+    if (atoms < 1 || atoms > PatchTemplate.ATOMS) {
+      throw new IllegalArgumentException("atoms must be 1 to " + PatchTemplate.ATOMS);
+    }
+    return atoms;
+  }
+}

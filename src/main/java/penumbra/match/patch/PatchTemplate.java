@@ -1,0 +1,93 @@
+package penumbra.match.patch;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import penumbra.linalg.Matrix;
+
+/**
+ * A view of one person's template. Stored models keep these bytes, which are little-endian:
+ *
+ * <ol>
+ *   <li>For each part, eight atoms, one after another. A value is a whole number q from −7 to 7,
+ *       kept as 8 + q in four bits, the low half of a byte first. Unused atoms are zero.
+ *   <li>For each part, a float: the factor that takes Σ (atom · y)² to the share of a unit y that
+ *       the dictionary keeps, times the root of the part's gain.
+ *   <li>A float: the evenness of the most evenly lit photo.
+ *   <li>In templates of format 1, further bytes, which are not read.
+ * </ol>
+ *
+ * <p>Atoms and probes are both whole numbers, so a projection is exact however it is computed.
+ */
+record PatchTemplate(PatchLayout layout, byte[] bytes) {
+  static final int ATOMS = 8;
+  static final int ZERO = 8;
+
+  private static final int LARGEST = 7;
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+  static PatchTemplate blank(PatchLayout layout) {
+    int atomBytes = ATOMS * layout.values() / 2;
+    byte[] bytes = new byte[atomBytes + 4 * (layout.parts() + 1)];
+    Arrays.fill(bytes, 0, atomBytes, (byte) (ZERO << 4 | ZERO));
+    return new PatchTemplate(layout, bytes);
+  }
+
+  /** Stores at most {@link #ATOMS} orthonormal rows. */
+  void putBasis(int part, Matrix basis, double gain) {
+    float[] values = basis.values();
+    // Floats of one sign are ordered as their bits are, and those compare without a branch.
+    int largest = 0;
+    for (float value : values) {
+      largest = Math.max(largest, Float.floatToRawIntBits(Math.abs(value)));
+    }
+    float scale = LARGEST / Float.intBitsToFloat(largest);
+    int squares = 0;
+    for (int i = 0, to = offset(part); i < values.length; i += 2, to++) {
+      int low = round(scale * values[i]);
+      int high = round(scale * values[i + 1]);
+      squares += low * low + high * high;
+      bytes[to] = (byte) ((ZERO + high) << 4 | (ZERO + low));
+    }
+    float factor = (float) (Math.sqrt(gain) * basis.rows() / Math.max(1, squares));
+    putWord(part, Float.floatToRawIntBits(factor));
+  }
+
+  float factor(int part) {
+    return Float.intBitsToFloat(word(part));
+  }
+
+  void putEvenness(float evenness) {
+    putWord(layout.parts(), Float.floatToRawIntBits(evenness));
+  }
+
+  float evenness() {
+    return Float.intBitsToFloat(word(layout.parts()));
+  }
+
+  /** Sixteen values as they are stored, counting through all atoms of all parts. */
+  long sixteen(int index) {
+    return (long) LONGS.get(bytes, index * Long.BYTES);
+  }
+
+  private void putWord(int index, int word) {
+    INTS.set(bytes, ATOMS * layout.values() / 2 + Integer.BYTES * index, word);
+  }
+
+  private int word(int index) {
+    return (int) INTS.get(bytes, ATOMS * layout.values() / 2 + Integer.BYTES * index);
+  }
+
+  static int offset(int part) {
+    return ATOMS * PatchLayout.start(part) / 2;
+  }
+
+  /** To the nearest whole number, for small values; far faster than Math.round. */
+  static int round(float value) {
+    return Float.floatToRawIntBits(value + 0x1.8p23f) - Float.floatToRawIntBits(0x1.8p23f);
+  }
+}

@@ -1,0 +1,129 @@
+package penumbra.match.patch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import penumbra.error.UsageException;
+import penumbra.image.GreyImage;
+import penumbra.image.Size;
+import penumbra.light.SyntheticFace;
+import penumbra.linalg.Matrix;
+import penumbra.recipe.Pipeline;
+import penumbra.recipe.Recipe;
+
+class PatchMatcherTest {
+  private static final Size SIZE = new Size(64, 56);
+  private static final Pipeline DEFAULT = pipeline("local-dfr");
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "local-dfr",
+        "resize(17x19) | patches",
+        "resize(64x56) | relight | patches(atoms=5, sparsity=2, stride=8, shift=2)",
+        "resize(64x56) | equalize | patches(shift=0, weighted=false, fair=false)"
+      })
+  void anEnrolledPhotoScoresFarAboveAnotherPerson(String method) {
+    Pipeline pipeline = pipeline(method);
+    byte[] template = enroll(pipeline, List.of(face(0, 0)));
+    assertThat(score(pipeline, template, face(0, 0)))
+        .isGreaterThan(1.2f * score(pipeline, template, face(1, 0)));
+  }
+
+  @Test
+  void aTemplateHasOneSizeHoweverManyPhotosMadeIt() {
+    List<GreyImage> many = IntStream.range(0, 12).mapToObj(photo -> face(0, photo)).toList();
+    assertThat(enroll(DEFAULT, many)).hasSize(30_656);
+    assertThat(enroll(DEFAULT, many.subList(0, 1))).hasSize(30_656);
+  }
+
+  @ParameterizedTest
+  @ValueSource(floats = {0, 255})
+  void aBlankPictureMatchesNobodyAsProbeOrAsTemplate(float level) {
+    GreyImage blank = new GreyImage(SIZE);
+    Arrays.fill(blank.pixels(), level);
+    byte[] template = enroll(DEFAULT, List.of(face(0, 0)));
+    assertThat(score(DEFAULT, template, blank)).isBetween(0f, 0.02f);
+    assertThat(score(DEFAULT, enroll(DEFAULT, List.of(blank)), face(0, 0))).isBetween(0f, 0.02f);
+  }
+
+  /** Fails when a change to the texture, the outline or the format would spoil stored models. */
+  @Test
+  void aStoredTemplateScoresAsOnTheDayItWasWritten() throws IOException {
+    Pipeline small = pipeline("resize(20x16) | patches");
+    byte[] stored = Files.readAllBytes(Path.of("src/test/resources/format-1/patches-template"));
+    assertThat(score(small, stored, ripples(0.2))).isCloseTo(0.5950f, within(2e-3f));
+    assertThat(score(small, enroll(small, List.of(ripples(0))), ripples(0.2)))
+        .isCloseTo(0.5950f, within(0.02f));
+  }
+
+  @Test
+  void aCondensedPileKeepsTheCovarianceOfAllItsSamples() {
+    Random random = new Random(0);
+    SamplePile pile = new SamplePile();
+    List<Matrix> all = new ArrayList<>();
+    for (int i = 0; i < 300; i++) {
+      float[] row = {random.nextFloat(), 3 * random.nextFloat(), random.nextFloat() - 1};
+      all.add(Matrix.ofRows(Collections.nCopies(9, row)));
+      pile.add(all.get(i));
+    }
+    Matrix whole = Matrix.stack(all);
+    assertThat(pile.samples().rows()).isLessThan(1100);
+    assertThat(pile.samples().transposed().times(pile.samples()).values())
+        .containsExactly(whole.transposed().times(whole).values(), within(0.5f));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "resize(15x56) | patches",
+        "resize(64x56) | patches(atoms=9)",
+        "resize(64x56) | patches(stride=1)",
+        "resize(64x56) | patches(outline=2)"
+      })
+  void settingsThatCannotWorkAreRefused(String method) {
+    assertThatThrownBy(() -> Recipe.parse(method))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("patches");
+  }
+
+  private static GreyImage ripples(double phase) {
+    GreyImage image = new GreyImage(new Size(20, 16));
+    for (int i = 0; i < 320; i++) {
+      int row = i / 16;
+      image.pixels()[i] = (float) (128 + 60 * Math.sin(0.07 * row * (row + i % 16) + phase));
+    }
+    return image;
+  }
+
+  private static Pipeline pipeline(String method) {
+    return new Pipeline(Recipe.parse(method), null, 0);
+  }
+
+  private static GreyImage face(int person, int photo) {
+    return new SyntheticFace(0, person, photo, SIZE).render();
+  }
+
+  private static byte[] enroll(Pipeline pipeline, List<GreyImage> photos) {
+    return pipeline.enroll("somebody", photos.iterator()).data();
+  }
+
+  private static float score(Pipeline pipeline, byte[] template, GreyImage image) {
+    float[] score = new float[1];
+    pipeline.matcher().scorer(List.of(template)).scoreAll(List.of(pipeline.probe(image)), score);
+    return score[0];
+  }
+}
