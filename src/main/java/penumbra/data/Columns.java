@@ -85,7 +85,7 @@ public final class Columns implements Serializable {
    * @param cells by column, with numbers as Java writes them; absent or empty where unknown
    */
   public Sample sample(String path, Origin origin, Map<String, String> cells) {
-    Position position = positions.read(numbers(cells));
+    Position position = positions.read(cells, numbers(cells));
     return new Sample(label(path, cells), origin, PositionColumns.upright(position), List.of());
   }
 
@@ -98,7 +98,10 @@ public final class Columns implements Serializable {
     Map<String, String> metadata = new HashMap<>(cells);
     String id = metadata.remove(subject == null ? SUBJECT : subject);
     metadata.remove(path);
-    metadata.keySet().removeIf(column -> column.isEmpty() || positions.uses(column));
+    metadata
+        .entrySet()
+        .removeIf(
+            cell -> cell.getKey().isEmpty() || positions.uses(cell.getKey(), cell.getValue()));
     metadata.values().removeIf(String::isEmpty);
     // Packs and saved lists have columns of their own by these names.
     for (String ours : List.of(PATH, SUBJECT)) {

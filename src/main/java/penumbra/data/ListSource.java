@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 
 /** A table of paths: ours, Bob's, or without a header as OpenCV's and CelebA's. */
@@ -11,6 +12,9 @@ final class ListSource {
   private static final String HEADER_ADVICE =
       "such as 'path,subject_id', or say which they are by name or number, as in"
           + " --columns path=photo,subject_id=2";
+
+  /** The last row of a spreadsheet, or of text copied from a page. */
+  private static final Pattern NO_FILE = Pattern.compile("(?i)(?:grand )?totals?:?|sum:?|```");
 
   private final Storage storage;
   private final Path file;
@@ -76,6 +80,9 @@ final class ListSource {
       String path = cells.getOrDefault(pathColumn, "");
       if (path.isEmpty()) {
         throw table.problem("the row has no path. Fill it in, or delete the row");
+      }
+      if (NO_FILE.matcher(path).matches()) {
+        throw table.problem("'" + path + "' is not the path of an image. Delete the row");
       }
       Origin origin = new Origin.File(base.resolve(path.replace('\\', '/')));
       rows.add(columns, path, origin, cells, column -> table.number(table.column(column)));

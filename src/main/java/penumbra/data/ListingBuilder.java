@@ -36,7 +36,7 @@ public final class ListingBuilder {
       Origin origin,
       Map<String, String> cells,
       ToDoubleFunction<String> number) {
-    Position position = columns.positions().read(number);
+    Position position = columns.positions().read(cells, number);
     if (position instanceof Eyes eyes) {
       upsideDown += eyes.isUpsideDown() ? 1 : 0;
       upright += eyes.swapped().isUpsideDown() ? 1 : 0;
@@ -51,7 +51,7 @@ public final class ListingBuilder {
    * @param source its name, for messages
    */
   public Listing build(String source, List<Unused> skipped, String labelling) {
-    List<Sample> placed = samples.stream().map(sample -> place(sample)).toList();
+    List<Sample> placed = samples.stream().map(this::place).toList();
     return new Listing(options.ids().within(source, placed), skipped, labelling);
   }
 

@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import penumbra.image.Box;
 import penumbra.image.Eyes;
@@ -26,11 +27,20 @@ public final class PositionColumns implements Serializable {
   private static final Pattern EYE = Pattern.compile("eyes?|pupil|iris|(?<=^[xy]?[lr])e(?=[xy]?$)");
   private static final Pattern SIDE_AND_AXIS = Pattern.compile("([xy]?)(left|right|[lr12])([xy]?)");
 
+  private static final String NUMBER = "(-?\\d++(?:\\.\\d*+)?)";
+  private static final Pattern POINT =
+      Pattern.compile("[(\\[]?\\s*+" + NUMBER + "[,;\\s]++" + NUMBER + "\\s*+[)\\]]?");
+
   private final List<String> eyes;
+
+  /** Or the right and left eye's columns, whose cells may be points as Python prints them. */
+  private final List<String> points;
+
   private final @Nullable BoxColumns box;
 
   PositionColumns(List<String> columns, ColumnMapping mapping) {
     eyes = eyesAmong(columns, mapping.names());
+    points = eyes.isEmpty() && !ignoresEyes(mapping.names()) ? pointsAmong(columns) : List.of();
     box = BoxColumns.among(columns, mapping);
   }
 
@@ -67,8 +77,10 @@ public final class PositionColumns implements Serializable {
     return eyes.equals(EYES);
   }
 
-  boolean uses(String column) {
-    return eyes.contains(column) || (box != null && box.names().contains(column));
+  boolean uses(String column, String cell) {
+    return eyes.contains(column)
+        || (points.contains(column) && POINT.matcher(cell).matches())
+        || (box != null && box.names().contains(column));
   }
 
   String description() {
@@ -77,12 +89,18 @@ public final class PositionColumns implements Serializable {
   }
 
   /** A row's eyes, with right and left as its columns name them, or else its box. */
-  @Nullable Position read(ToDoubleFunction<String> number) {
-    if (!eyes.isEmpty()) {
-      double[] at = eyes.stream().mapToDouble(number).toArray();
-      if (isSeen(at[0], at[1]) && isSeen(at[2], at[3]) && (at[0] != at[2] || at[1] != at[3])) {
-        return new Eyes(at[0], at[1], at[2], at[3]);
-      }
+  @Nullable Position read(Map<String, String> cells, ToDoubleFunction<String> number) {
+    double[] at =
+        eyes.isEmpty()
+            ? points.stream()
+                .flatMapToDouble(column -> point(cells.getOrDefault(column, "")))
+                .toArray()
+            : eyes.stream().mapToDouble(number).toArray();
+    if (at.length == 4
+        && isSeen(at[0], at[1])
+        && isSeen(at[2], at[3])
+        && (at[0] != at[2] || at[1] != at[3])) {
+      return new Eyes(at[0], at[1], at[2], at[3]);
     }
     return box == null ? null : box.box(box.names().stream().mapToDouble(number).toArray());
   }
@@ -92,14 +110,37 @@ public final class PositionColumns implements Serializable {
     return !Double.isNaN(x + y) && (x > 0 || y > 0);
   }
 
+  private static DoubleStream point(String cell) {
+    Matcher point = POINT.matcher(cell);
+    return point.matches()
+        ? DoubleStream.of(Double.parseDouble(point.group(1)), Double.parseDouble(point.group(2)))
+        : DoubleStream.empty();
+  }
+
+  private static boolean ignoresEyes(Map<String, String> mapped) {
+    return EYES.stream().anyMatch(role -> "".equals(mapped.get(role)));
+  }
+
+  /** What is left of an eye's column without the words for the eye; empty for any other column. */
+  private static String sideAndAxis(String column) {
+    Matcher eye = EYE.matcher(FILLER.matcher(Columns.bare(column)).replaceAll(""));
+    return eye.find() ? eye.replaceAll("") : "";
+  }
+
+  private static List<String> pointsAmong(List<String> columns) {
+    List<String> sides = columns.stream().map(PositionColumns::sideAndAxis).toList();
+    return sides.containsAll(List.of("right", "left"))
+        ? List.of(columns.get(sides.indexOf("right")), columns.get(sides.indexOf("left")))
+        : List.of();
+  }
+
   private static List<String> eyesAmong(List<String> columns, Map<String, String> mapped) {
-    if (EYES.stream().anyMatch(role -> "".equals(mapped.get(role)))) {
+    if (ignoresEyes(mapped)) {
       return List.of();
     }
     Map<Integer, String> found = new TreeMap<>();
     for (String column : columns) {
-      Matcher eye = EYE.matcher(FILLER.matcher(Columns.bare(column)).replaceAll(""));
-      Matcher parts = SIDE_AND_AXIS.matcher(eye.find() ? eye.replaceAll("") : "");
+      Matcher parts = SIDE_AND_AXIS.matcher(sideAndAxis(column));
       String axis = parts.matches() ? parts.group(1) + parts.group(3) : "";
       if (axis.length() == 1) {
         int side = parts.group(2).startsWith("r") || parts.group(2).equals("1") ? 0 : 2;

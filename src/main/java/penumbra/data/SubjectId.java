@@ -15,9 +15,10 @@ public final class SubjectId {
   /** Composed, with plain spaces, and without invisible characters or outer space. May be empty. */
   public static String normalise(String id) {
     if (id.chars().allMatch(c -> c < 128)) {
-      return id.strip();
+      // Unlike strip, trim also drops the NULs that pad a fixed-width export.
+      return id.trim();
     }
     String plain = SPACE.matcher(INVISIBLE.matcher(id).replaceAll("")).replaceAll(" ");
-    return Normalizer.normalize(plain, Normalizer.Form.NFC).strip();
+    return Normalizer.normalize(plain, Normalizer.Form.NFC).trim();
   }
 }

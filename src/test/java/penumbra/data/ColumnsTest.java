@@ -55,6 +55,13 @@ class ColumnsTest extends SourceFixture {
   }
 
   @Test
+  void anEyeMayBeOneCellThatHoldsAPoint() throws Exception {
+    assertThat(list("path;left_eye;right_eye\na.png;(20, 50);[60.0 52.]\nb.png;open;shut"))
+        .extracting(Sample::position)
+        .containsExactly(EYES, null);
+  }
+
+  @Test
   void ourOwnNamesCanDescribeAPhotoThatIsUpsideDown() throws Exception {
     assertThat(list("path,reye_x,reye_y,leye_x,leye_y\na.png,20,50,60,52\nb.png,60,52,20,50"))
         .extracting(Sample::position)

@@ -125,6 +125,7 @@ class ListSourceTest extends SourceFixture {
     assertRefused("path,subject_id\nx/c.pgm,\"Ann\nx/a b.pgm,\"Bob\"\n", "quote");
     assertRefused(
         "path,subject_id\nx/c.pgm,1\npath,light\nx/a b.pgm,2\n", "line 3", "second header");
+    assertRefused("path,n\nx/c.pgm,1\nTotal,1\n", "line 3", "Delete the row");
     assertRefused("x/c.pgm 7 10 20\n", "line 1", "--columns");
     assertRefused("x/c.pgm,7,left\n", "no header", "--columns");
     assertRefused("path,subject_id\n,Ann\n", "line 2", "no path");
