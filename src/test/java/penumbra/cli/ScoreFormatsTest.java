@@ -66,7 +66,7 @@ class ScoreFormatsTest extends ResultFixture {
   void idsThatAgreeOnlyAsNumbersOrButForCaseNeedADecision() throws IOException {
     for (String rows : List.of("7 7.0 a 2\n", "ann Ann a 2\n")) {
       Path file = Files.writeString(fresh(), rows + "bob bob b 1\n");
-      attempt("metrics", "--scores", file).refused(3, rows.split(" ")[1], "--ids loose");
+      attempt("metrics", "--scores", file).refused(3, rows.split(" ", -1)[1], "--ids loose");
       assertThat(
               measured("metrics", "--scores", file, "--ids", "loose").get("impostorPairs").asInt(1))
           .isZero();
