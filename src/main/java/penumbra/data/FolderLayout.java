@@ -64,7 +64,10 @@ record FolderLayout(Map<String, String> people, String how) {
       return above(images, folders);
     }
     if (folders.size() == 1) {
-      return lone(images, folders.keySet().iterator().next());
+      String only = folders.keySet().iterator().next();
+      // staff is everybody, while staff_7 and person_a are somebody.
+      boolean everybody = NameKind.of(only) == NameKind.ROLE && !only.matches(".*(\\d|[ _-].$).*");
+      return everybody ? above(images, folders) : lone(images, only);
     }
     // A few names of people are also other things: Val, Dev, 2019.
     if (count(folders.keySet(), FolderLayout::isNobody) * 2 >= folders.size()) {

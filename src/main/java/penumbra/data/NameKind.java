@@ -19,10 +19,10 @@ enum NameKind {
   PICTURES(
       "img imgs image images photo photos picture pictures pic pics faces dataset datasets dcim"
           + " screenshot screenshots snapshot frame frames thumbnails cropped aligned jpg jpeg png"
-          + " untitled whatsapp",
+          + " untitled whatsapp employees students visitors portraits headshots mugshots",
       "data db database raw crop crops original originals resized processed thumbs thumb archive"
           + " export files folder new download downloads people persons subjects identities"
-          + " employees staff students users members visitors portraits headshots mugshots scans"
+          + " users members scans"
           + " scan samples all misc other others output input pgm dsc dscf dscn dji pxl mg mvimg"
           + " gopr pict capture selfie shot screen copy unsorted unlabelled unlabeled"),
   /** Some of the people, who may be numbered anew in each. */
@@ -32,8 +32,8 @@ enum NameKind {
           + " shard chunk disk dvd cd real fake"),
   /** A camera, a session or a way of posing. */
   OCCASION(
-      "camera webcam cctv session",
-      "cam channel ch door gate entrance exit lobby video vid clip seq sequence track take visit"
+      "camera webcam cctv session entrance lobby",
+      "cam channel ch door gate exit video vid clip seq sequence track take visit"
           + " day week night morning evening monday tuesday wednesday thursday friday saturday"
           + " sunday indoor outdoor front frontal side profile left right up down light dark"
           + " bright lit normal neutral smile smiling happy sad glasses mask masked unmasked"
@@ -42,7 +42,7 @@ enum NameKind {
   DATE("", ""),
   /** A word for anybody. It names a person only together with a number, as in employee_1040. */
   ROLE(
-      "employee student visitor customer patient subject person stranger impostor unknown badge",
+      "employee student visitor customer patient subject person stranger impostor unknown badge staff",
       "emp user member guest client id face sample identity participant candidate suspect"),
   OTHER("", "");
 

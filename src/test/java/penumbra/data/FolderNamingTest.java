@@ -40,6 +40,9 @@ class FolderNamingTest {
           Val/1;Dev/1;Ann/1 | Val;Dev;Ann
           Val Kilmer/1;Doris Day/1 | Val Kilmer;Doris Day
           db3f9a/1;4cd7/1;77aa/1 | db3f9a;4cd7;77aa
+          staff_01/1;staff_02/1 | staff_01;staff_02
+          person_a/1;person_a/2 | person_a;person_a
+          staff/ann;staff/bob | ann;bob
           1/1;2019/1;7/1 | 1;2019;7
           person1/1;employee_1040/1;test_user_2/1 | person1;employee_1040;test_user_2
           ann/1;bob/1;cyd/1;thumbnails/1 | ann;bob;cyd;-
@@ -78,6 +81,8 @@ class FolderNamingTest {
           acme/ann;acme/bob | (.+)\\. | ann;bob
           myset/images/1;myset/images/2 | (.+)\\. | 1;2
           img_align_celeba/1;img_align_celeba/2 | (.+)\\. | 1;2
+          Acme Staff/1;Acme Staff/2 | (.+)\\. | 1;2
+          Main_Entrance_0001;Main_Entrance_0002 | (.+)\\. | Main_Entrance_0001;Main_Entrance_0002
           train/1;test/2 | (.+)\\. | 1;2
           cam1/frame0001;cam2/frame0002 | (.+)\\. | frame0001;frame0002
           ann-1;ann-2;bob-1 | (.+)[-_ ]\\d+\\. | ann;ann;bob
