@@ -51,6 +51,7 @@ for extension in "jp2 j2k".split():
     colour.save(f"colour.{extension}", mct=1)
 deep.save("grey-16.jp2")
 grey.save("grey-tiled.jp2", tile_size=(16, 8), num_resolutions=2)
+grey.save("grey-offset.jp2", offset=(7, 5), tile_size=(64, 64))
 clear.save("grey-rgba.jp2")
 clear.convert("LA").save("grey-alpha.jp2")
 Image.merge("YCbCr", (grey, *colour.split()[1:])).save("grey-sycc.jp2")

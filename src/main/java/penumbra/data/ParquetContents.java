@@ -2,11 +2,10 @@ package penumbra.data;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.parquet.ParquetRuntimeException;
 import org.apache.parquet.io.api.Binary;
@@ -15,24 +14,30 @@ import penumbra.data.ParquetFile.Page;
 import penumbra.error.InputException;
 
 /**
- * Fetches images from Parquet in any order. A row costs at most the reading of its page, however
- * large its group, and a JVM keeps its latest pages. An instance belongs to one task.
+ * Fetches images from Parquet in any order. An instance belongs to one task.
+ *
+ * <p>A row costs at most the reading of its page, however large its group. A task holds its last
+ * page, which is all that reading in order needs. A page that this JVM keeps coming back to is
+ * copied to the {@link Scratch} file while that has room, from which any task reads single rows.
  */
 final class ParquetContents implements AutoCloseable {
-  private static final long MOST_KEPT_BYTES = Runtime.getRuntime().maxMemory() / 8;
-  private static final Map<Origin.RowGroup, NavigableMap<Integer, Page>> PAGES =
+  private static final int READS_BEFORE_COPYING = 2;
+  private static final Map<Origin.RowGroup, NavigableMap<Integer, Use>> USES =
       new ConcurrentHashMap<>();
-  private static final Map<Key, List<@Nullable Binary>> KEPT = new LinkedHashMap<>(16, 0.75f, true);
-  private static long keptBytes;
 
-  private record Key(Origin.RowGroup group, Page page) {}
+  private static final class Use {
+    final Page page;
+    int reads;
+    long @Nullable [] copied;
+
+    Use(Page page) {
+      this.page = page;
+    }
+  }
 
   private final Storage storage;
   private @Nullable ParquetFile file;
-
-  /** So that reading in order is linear even if a page is too large to keep. */
-  private @Nullable Key heldKey;
-
+  private @Nullable Use heldUse;
   private List<@Nullable Binary> held = List.of();
 
   ParquetContents(Storage storage) {
@@ -44,12 +49,13 @@ final class ParquetContents implements AutoCloseable {
     Origin.RowGroup group = origin.group();
     String location = group.file().location();
     try {
-      Key key = new Key(group, page(group, origin.row()));
-      if (!key.equals(heldKey)) {
-        held = values(key);
-        heldKey = key;
+      Use use = uses(group).floorEntry(origin.row()).getValue();
+      int row = origin.row() - use.page.firstRow();
+      long[] copied = use.equals(heldUse) ? null : copiedOrHold(group, use);
+      if (copied != null) {
+        return Scratch.read(copied[row], copied[row + 1]);
       }
-      Binary content = held.get(origin.row() - key.page.firstRow());
+      Binary content = held.get(row);
       return content == null ? new byte[0] : content.getBytes();
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot read '" + location + "': " + e.getMessage(), e);
@@ -66,33 +72,35 @@ final class ParquetContents implements AutoCloseable {
     }
   }
 
-  private Page page(Origin.RowGroup group, int row) throws IOException {
-    NavigableMap<Integer, Page> pages = PAGES.get(group);
-    if (pages == null) {
-      pages = open(group.file()).pages(group.index(), group.column());
-      PAGES.put(group, pages);
+  private NavigableMap<Integer, Use> uses(Origin.RowGroup group) throws IOException {
+    NavigableMap<Integer, Use> uses = USES.get(group);
+    if (uses != null) {
+      return uses;
     }
-    return pages.floorEntry(row).getValue();
+    NavigableMap<Integer, Use> byFirstRow = new TreeMap<>();
+    for (Page page : open(group.file()).pages(group.index(), group.column())) {
+      byFirstRow.put(page.firstRow(), new Use(page));
+    }
+    return USES.computeIfAbsent(group, first -> byFirstRow);
   }
 
-  private List<@Nullable Binary> values(Key key) throws IOException {
-    synchronized (KEPT) {
-      List<@Nullable Binary> kept = KEPT.get(key);
-      if (kept != null) {
-        return kept;
+  /** The page's place in the scratch file, or null if it is now the one held. */
+  private long @Nullable [] copiedOrHold(Origin.RowGroup group, Use use) throws IOException {
+    synchronized (use) {
+      if (use.copied != null) {
+        return use.copied;
       }
-    }
-    List<@Nullable Binary> values =
-        open(key.group.file())
-            .read(key.group.index(), key.group.column(), key.page, cell -> cell.getBinary().copy());
-    synchronized (KEPT) {
-      keptBytes += KEPT.put(key, values) == null ? key.page.expandedBytes() : 0;
-      for (Iterator<Key> oldest = KEPT.keySet().iterator(); keptBytes > MOST_KEPT_BYTES; ) {
-        keptBytes -= oldest.next().page.expandedBytes();
-        oldest.remove();
+      heldUse = null;
+      held = List.of();
+      held =
+          open(group.file())
+              .read(group.index(), group.column(), use.page, cell -> cell.getBinary().copy());
+      heldUse = use;
+      if (++use.reads > READS_BEFORE_COPYING) {
+        use.copied = Scratch.append(held);
       }
+      return null;
     }
-    return values;
   }
 
   private ParquetFile open(Origin.Version version) throws IOException {

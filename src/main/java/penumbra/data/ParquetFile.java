@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -99,10 +97,10 @@ final class ParquetFile implements AutoCloseable {
     return values;
   }
 
-  /** By first row. From the pages' own headers, since many writers leave out the index of them. */
-  NavigableMap<Integer, Page> pages(int group, int column) throws IOException {
+  /** From the pages' own headers, since many writers leave out the index of them. */
+  List<Page> pages(int group, int column) throws IOException {
     ColumnChunkMetaData chunk = groups().get(group).getColumns().get(column);
-    NavigableMap<Integer, Page> pages = new TreeMap<>();
+    List<Page> pages = new ArrayList<>();
     try (SeekableInputStream in = input.newStream()) {
       Page last = new Page(0, chunk.getStartingPos(), 0, 0, 0);
       while (last.firstRow + last.rows < chunk.getValueCount()) {
@@ -131,7 +129,7 @@ final class ParquetFile implements AutoCloseable {
         } else {
           last = new Page(last.end, end, last.firstRow + last.rows, rows, bytes);
         }
-        pages.put(last.firstRow, last);
+        pages.add(last);
       }
     }
     return pages;

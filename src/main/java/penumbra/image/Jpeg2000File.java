@@ -2,6 +2,7 @@ package penumbra.image;
 
 import com.github.jaiimageio.jpeg2000.impl.J2KImageReader;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import java.awt.image.Raster;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -78,8 +79,17 @@ final class Jpeg2000File implements OpenedImage {
           true);
       ImageReadParam settings = reader.getDefaultReadParam();
       settings.setSourceBands(rgb ? new int[] {0, 1, 2} : new int[] {0});
+      Raster raster = reader.readRaster(0, settings);
+      // An image that starts away from its grid's origin comes with a margin.
       return SampleRows.of(
-          reader.readRaster(0, settings),
+          raster.createChild(
+              raster.getWidth() - size.width(),
+              raster.getHeight() - size.height(),
+              size.width(),
+              size.height(),
+              0,
+              0,
+              null),
           rgb ? new Colours.Rgb(greatest, greatest) : new Colours.Grey(greatest));
     } catch (VirtualMachineError | LinkageError e) {
       throw e;

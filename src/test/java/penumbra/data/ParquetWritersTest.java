@@ -95,7 +95,9 @@ class ParquetWritersTest extends SourceFixture {
   void aRowCostsItsPageAndNotItsGroup() throws Exception {
     try (ParquetFile file = new ParquetFile(STORAGE, copy("pages-1", "t.parquet"))) {
       // The dictionary is full after three batches of four rows.
-      assertThat(file.pages(0, 0).keySet()).containsExactly(0, 12, 16, 20, 24, 28, 32, 36);
+      assertThat(file.pages(0, 0))
+          .map(ParquetFile.Page::firstRow)
+          .containsExactly(0, 12, 16, 20, 24, 28, 32, 36);
     }
   }
 }

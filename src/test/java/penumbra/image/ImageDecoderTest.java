@@ -42,6 +42,7 @@ class ImageDecoderTest {
         "grey.j2k",
         "grey-16.jp2",
         "grey-tiled.jp2",
+        "grey-offset.jp2",
         "grey-rgba.jp2",
         "grey-alpha.jp2",
         "grey-sycc.jp2",
