@@ -24,7 +24,9 @@ final class PackCommand extends Command {
   /** Spark and Arrow take any file of a table's folder for Parquet, unless it starts like this. */
   static final String INPUTS = "_inputs.csv";
 
-  @Parameters(paramLabel = "SRC", description = "A folder, a list or Parquet.")
+  @Parameters(
+      paramLabel = "SRC",
+      description = "A folder, a list, Parquet, a zip or a tar, which may be compressed.")
   private String source;
 
   @Mixin private OutputOptions outputOptions;
@@ -34,7 +36,7 @@ final class PackCommand extends Command {
 
   @Override
   public Integer call() throws IOException {
-    Listing listing = sourceOptions.sources(storage()).list(source);
+    Listing listing = sourceOptions.sources(storage()).readInOrder().list(source);
     Pack pack = Pack.of(listing.samples());
     try (OutputFolder output = outputOptions.claim(this);
         Engine engine = spark.start(this)) {

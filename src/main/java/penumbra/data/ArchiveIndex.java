@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.Method;
 import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -116,7 +117,7 @@ final class ArchiveIndex {
               name,
               new Origin.ArchiveEntry(
                   archive,
-                  entry.getLocalHeaderOffset(),
+                  headerOffset(entry),
                   entry.getCompressedSize(),
                   entry.getSize(),
                   entry.getMethod(),
@@ -218,6 +219,17 @@ final class ArchiveIndex {
 
   private InputException refusal(String cause) {
     return new InputException("'" + archive.file().location() + "' " + cause + ".");
+  }
+
+  /** The getter is not yet public in Commons Compress 1.23. */
+  private static long headerOffset(ZipArchiveEntry entry) {
+    try {
+      Method getter = ZipArchiveEntry.class.getDeclaredMethod("getLocalHeaderOffset");
+      getter.setAccessible(true);
+      return (Long) getter.invoke(entry);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
   }
 
   /** Read as Latin-1 so that no byte is lost, unless an extended header gave it in Unicode. */

@@ -2,10 +2,13 @@ package penumbra.data;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.tar.TarUtils;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.hadoop.fs.Path;
+import penumbra.error.InputException;
 import penumbra.image.Compression;
 
 /** The archives that are sources, told by their first bytes. */
@@ -16,6 +19,8 @@ public enum ArchiveKind {
   COMPRESSED_TAR;
 
   private static final int TAR_HEADER_BYTES = 512;
+  private static final Pattern OTHER =
+      Pattern.compile("7z\\xBC\\xAF|Rar!\\x1A|\\xFD7zXZ|\\x28\\xB5\\x2F\\xFD");
 
   static Optional<ArchiveKind> of(Storage storage, Path file) throws IOException {
     // Spreadsheets are zips too, and may hold a thumbnail.
@@ -25,6 +30,12 @@ public enum ArchiveKind {
     byte[] start;
     try (InputStream in = storage.open(file)) {
       start = in.readNBytes(TAR_HEADER_BYTES);
+    }
+    if (OTHER.matcher(new String(start, StandardCharsets.ISO_8859_1)).lookingAt()) {
+      throw new InputException(
+          "'"
+              + Storage.show(file)
+              + "' is in 7z, RAR, xz or Zstandard, which cannot be read. Unpack it, and give what it holds.");
     }
     if (!Compression.isCompressed(start)) {
       return ZipArchiveInputStream.matches(start, start.length)

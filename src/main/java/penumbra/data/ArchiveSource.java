@@ -42,7 +42,7 @@ final class ArchiveSource {
 
   /** Only a compressed tar is listed in its own order, and the others by path. */
   private static long placeInStream(Origin.ArchiveEntry entry) {
-    return entry.archive().kind() == ArchiveKind.COMPRESSED_TAR ? entry.offset() : 0;
+    return entry.isSequential() ? entry.offset() : 0;
   }
 
   private static String loneTopFolder(Map<String, Member> members) {

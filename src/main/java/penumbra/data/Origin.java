@@ -6,6 +6,11 @@ import penumbra.light.SyntheticFace;
 
 /** Where an executor finds a photo's pixels. */
 public sealed interface Origin extends Serializable {
+  /** Whether it can only be reached through all that comes before it. */
+  default boolean isSequential() {
+    return this instanceof ArchiveEntry entry && entry.archive.kind == ArchiveKind.COMPRESSED_TAR;
+  }
+
   /** A file, by its full path as {@link Storage#show} writes it. */
   record File(String location) implements Origin {}
 

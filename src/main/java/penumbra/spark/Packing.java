@@ -22,7 +22,8 @@ public final class Packing {
     Photos photos = engine.photos();
     output.keepFolderPrivate();
     PartFiles files = new PartFiles(output.staged("."), true);
-    List<List<Sample>> shares = Runs.ofFiles(engine, samples);
+    List<List<Sample>> shares =
+        samples.get(0).origin().isSequential() ? List.of(samples) : Runs.ofFiles(engine, samples);
     List<Part> parts =
         IntStream.range(0, shares.size())
             .mapToObj(i -> new Part(Pack.partName(i, shares.size()), shares.get(i)))

@@ -59,6 +59,25 @@ class ArchiveSourceTest extends SourceFixture {
   }
 
   @Test
+  void anArchiveOfAnotherKindIsRefusedByName() throws Exception {
+    String file = write("set.rar", "Rar!\032\007");
+    assertThatThrownBy(() -> sources.list(file)).hasMessageContainingAll("RAR", "Unpack it");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"zip", "tar", "tgz"})
+  void anArchiveMayBeOnAnyFileSystem(String kind) throws Exception {
+    files.put("ann/1.pgm", image(1));
+    files.put("bob/1.pgm", image(2));
+    Storage remote = SampleReaderTest.remote();
+    Listing listing = new Sources(remote).readInOrder().list("mock://" + write("a", archive(kind)));
+    try (SampleReader reader = new SampleReader(remote)) {
+      assertThat(reader.content(listing.samples().get(1))).isEqualTo(image(2));
+      assertThat(reader.content(listing.samples().get(0))).isEqualTo(image(1));
+    }
+  }
+
+  @Test
   void oldZipNamesDoNotMergePeople() throws Exception {
     files.put("zoé/1.pgm", image(1));
     files.put("zoë/1.pgm", image(2));

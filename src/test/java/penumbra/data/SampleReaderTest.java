@@ -47,7 +47,7 @@ class SampleReaderTest extends SourceFixture {
     }
   }
 
-  private static Storage remote() {
+  static Storage remote() {
     Configuration settings = new Configuration(false);
     settings.setClass("fs.mock.impl", Remote.class, FileSystem.class);
     return new Storage(settings);
