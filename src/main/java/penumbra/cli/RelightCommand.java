@@ -51,9 +51,11 @@ final class RelightCommand extends Command {
 
   @Override
   public Integer call() throws IOException {
-    if (!(Catalogue.build(stage) instanceof Relighter relighter)) {
-      throw new UsageException("--stage is '" + stage + "'. Give a 'relight(...)' stage.");
-    }
+    Relighter relighter =
+        Catalogue.relighter(stage)
+            .orElseThrow(
+                () ->
+                    new UsageException("--stage is '" + stage + "'. Give a 'relight(...)' stage."));
     Path picture = storage().locate(out);
     if (Storage.withoutLinks(picture).equals(Storage.withoutLinks(storage().locate(image)))) {
       throw new UsageException("--out is the image itself. Give another file.");

@@ -12,9 +12,14 @@ public record Eigenfaces(int dimensions, boolean whiten) implements SpaceLearner
   }
 
   @Override
+  public int axesHeld() {
+    return dimensions + PrincipalAxes.SPARE_AXES;
+  }
+
+  @Override
   public FeatureSpace fit(TrainingSet training, long seed) {
-    Census census = Census.of(training);
-    PrincipalAxes principal = PrincipalAxes.fit(training, census, dimensions, seed);
-    return new FeatureSpace(census.mean(), whiten ? principal.whitened() : principal.axes());
+    TrainingSummary summary = TrainingSummary.of(training);
+    PrincipalAxes principal = PrincipalAxes.fit(training, summary, dimensions, seed);
+    return new FeatureSpace(summary.mean(), whiten ? principal.whitened() : principal.axes());
   }
 }

@@ -5,11 +5,13 @@ import penumbra.image.Size;
 
 /** A recipe stage from an image to a vector that needs no training. Safe to share among threads. */
 public interface Feature {
-  /** A vector whose length depends only on the image's size. The caller only reads it. */
+  /** The caller only reads the vector. */
   float[] extract(GreyImage image);
 
   /**
-   * Refuses, with an {@link IllegalArgumentException}, a size that this feature cannot describe.
+   * The length of the vectors of images of this size.
+   *
+   * @throws IllegalArgumentException if this feature cannot describe them
    */
-  default void checkSize(Size size) {}
+  int length(Size size);
 }

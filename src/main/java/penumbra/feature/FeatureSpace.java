@@ -1,7 +1,6 @@
 package penumbra.feature;
 
 import java.io.Serializable;
-import penumbra.error.UsageException;
 import penumbra.linalg.Blas;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
@@ -9,9 +8,6 @@ import penumbra.linalg.Vectors;
 /** A fitted linear feature, x to axes (x - mean), with one axis a row. */
 public record FeatureSpace(float[] mean, Matrix axes) implements Serializable {
   private static final int MOST_AXES = 2048;
-
-  /** 96 MB of floats, of which fitting holds a few copies on the driver. */
-  private static final int MOST_VALUES = 24 << 20;
 
   public FeatureSpace {
     if (mean.length != axes.columns()) {
@@ -22,17 +18,6 @@ public record FeatureSpace(float[] mean, Matrix axes) implements Serializable {
   static void checkAxes(String parameter, int count) {
     if (count < 1 || count > MOST_AXES) {
       throw new IllegalArgumentException(parameter + " must be 1 to " + MOST_AXES);
-    }
-  }
-
-  static void checkSize(int axes, int length) {
-    if ((long) (axes + PrincipalAxes.SPARE_AXES) * length > MOST_VALUES) {
-      throw new UsageException(
-          "A fitted feature of "
-              + axes
-              + " dimensions on vectors of "
-              + length
-              + " values is too large to hold. Resize to fewer pixels, or ask for fewer dimensions.");
     }
   }
 

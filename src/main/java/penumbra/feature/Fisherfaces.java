@@ -1,10 +1,10 @@
 package penumbra.feature;
 
 import penumbra.error.InputException;
+import penumbra.linalg.DoubleProducts;
 import penumbra.linalg.Eigen;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
-import penumbra.linalg.Wide;
 
 /**
  * Fisherfaces (Belhumeur, Hespanha and Kriegman 1997): within the leading principal {@code
@@ -21,23 +21,28 @@ public record Fisherfaces(int dimensions, int components) implements SpaceLearne
   }
 
   @Override
+  public int axesHeld() {
+    return components + PrincipalAxes.SPARE_AXES;
+  }
+
+  @Override
   public FeatureSpace fit(TrainingSet training, long seed) {
-    Census census = Census.of(training);
-    if (census.people() < 2) {
+    TrainingSummary summary = TrainingSummary.of(training);
+    if (summary.people() < 2) {
       throw refusal("there is only one person");
     }
-    if (census.vectors() == census.people()) {
+    if (summary.vectors() == summary.people()) {
       throw refusal("everybody has only one image");
     }
     // The scatter within people is singular past this many components, and mostly chance near it.
-    long freedom = census.vectors() - census.people();
-    long supported = Math.min(freedom, Math.max(census.people() - 1, freedom / 3));
+    long freedom = summary.vectors() - summary.people();
+    long supported = Math.min(freedom, Math.max(summary.people() - 1, freedom / 3));
     int usable = (int) Math.min(components, supported);
-    Matrix principal = PrincipalAxes.fit(training, census, usable, seed).whitened();
-    Eigen total = scatter(training, census.mean(), principal, false);
-    Matrix white = Wide.mix(total.whitening(), total.rank(), principal);
+    Matrix principal = PrincipalAxes.fit(training, summary, usable, seed).whitened();
+    Eigen total = scatter(training, summary.mean(), principal, false);
+    Matrix white = DoubleProducts.mix(total.whitening(), total.rank(), principal);
     // The total scatter is now the identity, so these eigenvalues are shares of it.
-    Eigen between = scatter(training, census.mean(), white, true);
+    Eigen between = scatter(training, summary.mean(), white, true);
     int size = white.rows();
     if (between.values()[size - 1] > 1 - LEAST_SHARE) {
       throw refusal("nobody's images differ from each other");
@@ -45,13 +50,13 @@ public record Fisherfaces(int dimensions, int components) implements SpaceLearne
     if (between.values()[0] < LEAST_SHARE) {
       throw refusal("everybody has the same images");
     }
-    int count = (int) Math.min(census.people() - 1, Math.min(dimensions, between.rank()));
+    int count = (int) Math.min(summary.people() - 1, Math.min(dimensions, between.rank()));
     double[] mixing = between.vectors();
     for (int i = 0; i < count * size; i++) {
       double within = Math.max(LEAST_SHARE, 1 - between.values()[i / size]);
-      mixing[i] *= Math.sqrt(census.vectors() / within);
+      mixing[i] *= Math.sqrt(summary.vectors() / within);
     }
-    return new FeatureSpace(census.mean(), Wide.mix(mixing, count, white));
+    return new FeatureSpace(summary.mean(), DoubleProducts.mix(mixing, count, white));
   }
 
   /** The scatter along these axes: of all vectors, or with each replaced by its person's mean. */
@@ -68,7 +73,7 @@ public record Fisherfaces(int dimensions, int components) implements SpaceLearne
                 centred = new Matrix(1, mean.length, weighted);
               }
               Matrix projected = centred.timesTransposed(axes);
-              Wide.addColumnProducts(projected, projected, sums);
+              DoubleProducts.addColumnProducts(projected, projected, sums);
             });
     return Eigen.ofSymmetric(totals, size);
   }

@@ -1,6 +1,7 @@
 package penumbra.feature;
 
 import penumbra.image.GreyImage;
+import penumbra.image.Size;
 
 /**
  * Local binary patterns (Ahonen, Hadid and Pietikäinen 2006): a sample at or above the centre is a
@@ -16,5 +17,10 @@ public final class Lbp implements Feature {
   @Override
   public float[] extract(GreyImage image) {
     return patterns.histograms(image.size(), patterns.differences(image), 1, 0);
+  }
+
+  @Override
+  public int length(Size size) {
+    return patterns.length(size);
   }
 }

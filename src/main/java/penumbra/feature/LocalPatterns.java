@@ -23,6 +23,14 @@ record LocalPatterns(int radius, int cell) {
     }
   }
 
+  int length(Size size) {
+    return cells(size.height()) * cells(size.width()) * BINS;
+  }
+
+  private int cells(int side) {
+    return Math.max(1, side / cell);
+  }
+
   /** Each bilinear sample less the centre, from the right one on, turning downwards. */
   float[][] differences(GreyImage image) {
     Neighbours neighbours = new Neighbours(image, radius + 1);
@@ -54,9 +62,9 @@ record LocalPatterns(int radius, int cell) {
             (~Float.floatToRawIntBits(sign * values[i] - threshold + 0f) >>> 31) << sample;
       }
     }
-    int down = Math.max(1, size.height() / cell);
-    int across = Math.max(1, size.width() / cell);
-    float[] counts = new float[down * across * BINS];
+    int down = cells(size.height());
+    int across = cells(size.width());
+    float[] counts = new float[length(size)];
     for (int row = 0, i = 0; row < size.height(); row++) {
       int first = row * down / size.height() * across;
       for (int column = 0; column < size.width(); column++, i++) {

@@ -2,6 +2,7 @@ package penumbra.feature;
 
 import java.util.List;
 import penumbra.image.GreyImage;
+import penumbra.image.Size;
 import penumbra.linalg.Matrix;
 
 /**
@@ -26,5 +27,10 @@ public final class Ltp implements Feature {
     float[] upper = patterns.histograms(image.size(), differences, 1, threshold);
     float[] lower = patterns.histograms(image.size(), differences, -1, threshold);
     return Matrix.ofRows(List.of(upper, lower)).values();
+  }
+
+  @Override
+  public int length(Size size) {
+    return 2 * patterns.length(size);
   }
 }

@@ -3,11 +3,11 @@ package penumbra.feature;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import penumbra.error.InputException;
+import penumbra.linalg.DoubleProducts;
 import penumbra.linalg.Eigen;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Seeds;
 import penumbra.linalg.Vectors;
-import penumbra.linalg.Wide;
 
 /**
  * The leading principal axes of a training set, as orthonormal rows, and the variance along each.
@@ -25,10 +25,10 @@ record PrincipalAxes(Matrix axes, double[] variances) {
   private static final int MOST_SUMS = 1 << 22;
 
   /** At most {@code wanted} axes, and no more than the vectors vary along. */
-  static PrincipalAxes fit(TrainingSet training, Census census, int wanted, long seed) {
-    float[] mean = census.mean();
-    int possible = (int) Math.min(census.vectors() - 1, Math.min(wanted, mean.length));
-    FeatureSpace.checkSize(possible, mean.length);
+  static PrincipalAxes fit(TrainingSet training, TrainingSummary summary, int wanted, long seed) {
+    float[] mean = summary.mean();
+    int possible = (int) Math.min(summary.vectors() - 1, Math.min(wanted, mean.length));
+
     int count = possible + SPARE_AXES;
     Matrix basis = orthonormal(sum(training, count, (from, to) -> sketch(mean, from, to, seed)));
     boolean spansAll = basis.rows() < count;
@@ -37,23 +37,23 @@ record PrincipalAxes(Matrix axes, double[] variances) {
       Matrix current = basis;
       Matrix product =
           sum(training, basis.rows(), (from, to) -> timesScatter(mean, current.slice(from, to)));
-      Eigen inner = Eigen.ofSymmetric(Wide.rowProducts(basis, product), basis.rows());
+      Eigen inner = Eigen.ofSymmetric(DoubleProducts.rowProducts(basis, product), basis.rows());
       // With F these rows, the approximation is F'F.
-      Matrix root = Wide.mix(inner.whitening(), inner.rank(), product);
-      Eigen outer = Eigen.ofSymmetric(Wide.rowProducts(root, root), root.rows());
-      basis = Wide.mix(outer.whitening(), outer.rank(), root);
+      Matrix root = DoubleProducts.mix(inner.whitening(), inner.rank(), product);
+      Eigen outer = Eigen.ofRowProducts(root);
+      basis = DoubleProducts.mix(outer.whitening(), outer.rank(), root);
       scatters = outer.values();
     }
     int kept = Math.min(possible, basis.rows());
     if (kept == 0) {
       throw new InputException(
           "Principal components need at least two different training images, and the "
-              + census.vectors()
+              + summary.vectors()
               + " given do not differ. Add images, or use a method with no fitted feature.");
     }
     return new PrincipalAxes(
         basis.slice(0, kept),
-        Arrays.stream(scatters, 0, kept).map(scatter -> scatter / census.vectors()).toArray());
+        Arrays.stream(scatters, 0, kept).map(scatter -> scatter / summary.vectors()).toArray());
   }
 
   /** The pass that sums some of a matrix's rows. */
@@ -84,20 +84,20 @@ record PrincipalAxes(Matrix axes, double[] variances) {
           weights.values()[i++] = (float) random.nextDouble(-1, 1);
         }
       }
-      Wide.addColumnProducts(weights, person.lessRow(mean), sums);
+      DoubleProducts.addColumnProducts(weights, person.lessRow(mean), sums);
     };
   }
 
   private static TrainingSet.Pass timesScatter(float[] mean, Matrix basis) {
     return (person, sums) -> {
       Matrix centred = person.lessRow(mean);
-      Wide.addColumnProducts(centred.timesTransposed(basis), centred, sums);
+      DoubleProducts.addColumnProducts(centred.timesTransposed(basis), centred, sums);
     };
   }
 
   private static Matrix orthonormal(Matrix rows) {
-    Eigen gram = Eigen.ofSymmetric(Wide.rowProducts(rows, rows), rows.rows());
-    return Wide.mix(gram.whitening(), gram.rank(), rows);
+    Eigen gram = Eigen.ofRowProducts(rows);
+    return DoubleProducts.mix(gram.whitening(), gram.rank(), rows);
   }
 
   /** The axes, each scaled so that the vectors have unit variance along it. */

@@ -11,8 +11,13 @@ public record Randomfaces(int dimensions) implements SpaceLearner {
   }
 
   @Override
+  public int axesHeld() {
+    return dimensions;
+  }
+
+  @Override
   public FeatureSpace fit(TrainingSet training, long seed) {
-    FeatureSpace.checkSize(dimensions, training.dimensions());
+
     Matrix axes = new Matrix(dimensions, training.dimensions());
     SplittableRandom random = new SplittableRandom(Seeds.derive(seed, "randomfaces"));
     for (int i = 0; i < axes.values().length; i++) {

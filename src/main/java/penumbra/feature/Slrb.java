@@ -26,17 +26,22 @@ public record Slrb(int block, int stride, double weight) implements Feature {
   }
 
   @Override
-  public void checkSize(Size size) {
+  public int length(Size size) {
     if (Math.min(size.height(), size.width()) < block) {
       throw new IllegalArgumentException("slrb needs at least " + new Size(block, block));
     }
+    return blocks(size.height()) * blocks(size.width()) * NEIGHBOURS;
+  }
+
+  private int blocks(int side) {
+    return (side - block) / stride + 1;
   }
 
   /** Blocks in reading order, and in each the neighbours in reading order. */
   @Override
   public float[] extract(GreyImage image) {
-    int down = (image.height() - block) / stride + 1;
-    int across = (image.width() - block) / stride + 1;
+    int down = blocks(image.height());
+    int across = blocks(image.width());
     int[] corners = new int[down * across];
     Arrays.setAll(corners, i -> (i / across * image.width() + i % across) * stride);
     float[] bits = new float[corners.length * NEIGHBOURS];

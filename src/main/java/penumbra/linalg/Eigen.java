@@ -24,6 +24,18 @@ public record Eigen(double[] values, double[] vectors) {
     ofSymmetric(new double[] {2, 1, 1, 2}, 2);
   }
 
+  /** Of A'A. */
+  public static Eigen ofColumnProducts(Matrix a) {
+    int size = a.columns();
+    double[] values = Vectors.toDoubles(a.values());
+    return ofSymmetric(Blas.product(true, false, size, size, a.rows(), values, values), size);
+  }
+
+  /** Of AA'. */
+  public static Eigen ofRowProducts(Matrix a) {
+    return ofSymmetric(DoubleProducts.rowProducts(a, a), a.rows());
+  }
+
   public static Eigen ofSymmetric(double[] matrix, int size) {
     // Breeze insists on exact symmetry, which a BLAS product does not give.
     double[] symmetric = matrix.clone();

@@ -15,23 +15,16 @@ public final class Span {
   public static Matrix basis(Matrix rows, int limit) {
     int count = rows.rows();
     int size = rows.columns();
-    double[] wide = Vectors.toDoubles(rows.values());
     if (count > size) {
-      Eigen eigen =
-          Eigen.ofSymmetric(Blas.product(true, false, size, size, count, wide, wide), size);
+      Eigen eigen = Eigen.ofColumnProducts(rows);
       return new Matrix(size, size, Vectors.toFloats(eigen.vectors()))
           .slice(0, Math.min(limit, eigen.rank()));
     }
+    double[] wide = Vectors.toDoubles(rows.values());
     Eigen eigen =
         Eigen.ofSymmetric(Blas.product(false, true, count, count, size, wide, wide), count);
     int rank = Math.min(limit, eigen.rank());
-    double[] mixing = eigen.vectors();
-    for (int i = 0; i < rank; i++) {
-      double scale = 1 / Math.sqrt(eigen.values()[i]);
-      for (int j = 0; j < count; j++) {
-        mixing[i * count + j] *= scale;
-      }
-    }
+    double[] mixing = eigen.whitening();
     return new Matrix(
         rank, size, Vectors.toFloats(Blas.product(false, false, rank, size, count, mixing, wide)));
   }
@@ -95,8 +88,7 @@ public final class Span {
   public static Matrix pseudoInverse(Matrix tall) {
     int size = tall.columns();
     double[] wide = Vectors.toDoubles(tall.values());
-    Eigen eigen =
-        Eigen.ofSymmetric(Blas.product(true, false, size, size, tall.rows(), wide, wide), size);
+    Eigen eigen = Eigen.ofColumnProducts(tall);
     int rank = eigen.rank();
     double[] scaled = new double[rank * size];
     Arrays.setAll(scaled, i -> eigen.vectors()[i] / eigen.values()[i / size]);

@@ -26,15 +26,11 @@ public final class Vectors {
   /** The dot products of up to five consecutive rows with {@code x}, into {@code dots}. */
   public static void fiveDots(float[] rows, int from, int count, float[] x, double[] dots, int to) {
     // Past the count, the last row is read again.
-    int[] at = new int[5];
-    for (int row = 0; row < at.length; row++) {
-      at[row] = from + Math.min(row, count - 1) * x.length;
-    }
-    int a = at[0];
-    int b = at[1];
-    int c = at[2];
-    int d = at[3];
-    int e = at[4];
+    int a = from;
+    int b = from + Math.min(1, count - 1) * x.length;
+    int c = from + Math.min(2, count - 1) * x.length;
+    int d = from + Math.min(3, count - 1) * x.length;
+    int e = from + Math.min(4, count - 1) * x.length;
     double s0 = 0;
     double s1 = 0;
     double s2 = 0;
@@ -92,5 +88,19 @@ public final class Vectors {
       narrow[i] = (float) values[i];
     }
     return narrow;
+  }
+
+  public static void scale(float[] values, float factor) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] *= factor;
+    }
+  }
+
+  /** Takes the mean from every value. */
+  public static void centre(float[] values) {
+    float mean = (float) mean(values);
+    for (int i = 0; i < values.length; i++) {
+      values[i] -= mean;
+    }
   }
 }

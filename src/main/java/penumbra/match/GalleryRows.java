@@ -26,7 +26,10 @@ public record GalleryRows(Matrix rows, int[] starts) {
   }
 
   public static GalleryRows read(List<byte[]> templates) {
-    List<Matrix> people = templates.stream().map(MatrixBytes::read).toList();
+    return of(templates.stream().map(MatrixBytes::read).toList());
+  }
+
+  public static GalleryRows of(List<Matrix> people) {
     int[] starts = new int[people.size() + 1];
     for (int i = 0; i < people.size(); i++) {
       starts[i + 1] = starts[i] + people.get(i).rows();

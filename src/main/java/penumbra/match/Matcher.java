@@ -31,4 +31,12 @@ public sealed interface Matcher permits PersonMatcher, JointMatcher {
   default Matcher forImagesOf(Size size) {
     return this;
   }
+
+  /**
+   * How many values enrolment gathers, beside the vectors, from a photo that has become so many
+   * images.
+   */
+  default long valuesGathered(long images) {
+    return 0;
+  }
 }

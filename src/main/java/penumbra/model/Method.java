@@ -57,7 +57,7 @@ public record Method(
   Pipeline load(Directory directory, ModelFile commit) {
     Recipe parsed;
     try {
-      parsed = Recipe.parse(recipe);
+      parsed = Recipe.parseStored(recipe);
     } catch (UsageException e) {
       throw commit.tooNew("this release cannot run its recipe, '" + recipe + "'");
     }

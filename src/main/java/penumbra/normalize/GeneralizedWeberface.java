@@ -9,7 +9,8 @@ import penumbra.linalg.Vectors;
 /**
  * The generalised Weberface, arctan(alpha Σ wᵢ (S − Sᵢ) / S), over the neighbours Sᵢ within a
  * square radius in the Gaussian-smoothed image S. Reconstructed: a neighbour at distance d weighs
- * d^−decay, scaled so that the weights sum to 8 as {@link Weberface}'s do.
+ * d^−decay, scaled so that the weights sum to 8 as those of Weberface (Wang et al. 2011) do, which
+ * is a radius of 1 with no decay.
  */
 public final class GeneralizedWeberface implements Filter {
   /** In grey levels, added to the divisor for the sake of black pixels. */

@@ -8,16 +8,11 @@ import penumbra.linalg.Vectors;
 public record Standardize() implements Filter {
   @Override
   public GreyImage apply(GreyImage image) {
-    float mean = (float) Vectors.mean(image.pixels());
+
     float[] pixels = image.pixels().clone();
-    for (int i = 0; i < pixels.length; i++) {
-      pixels[i] -= mean;
-    }
+    Vectors.centre(pixels);
     Vectors.normalize(pixels, 0, pixels.length);
-    float scale = (float) Math.sqrt(pixels.length);
-    for (int i = 0; i < pixels.length; i++) {
-      pixels[i] *= scale;
-    }
+    Vectors.scale(pixels, (float) Math.sqrt(pixels.length));
     return new GreyImage(image.size(), pixels);
   }
 }

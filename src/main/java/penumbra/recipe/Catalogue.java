@@ -1,6 +1,13 @@
 package penumbra.recipe;
 
+import static penumbra.recipe.Stage.augmenter;
+import static penumbra.recipe.Stage.feature;
+import static penumbra.recipe.Stage.filter;
+import static penumbra.recipe.Stage.fitted;
+import static penumbra.recipe.Stage.matcher;
+
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import penumbra.error.UsageException;
 import penumbra.feature.Crop;
@@ -14,6 +21,7 @@ import penumbra.feature.Randomfaces;
 import penumbra.feature.Slrb;
 import penumbra.image.Gaussian;
 import penumbra.image.Resize;
+import penumbra.light.Light;
 import penumbra.light.Relighter;
 import penumbra.match.joint.SrcMatcher;
 import penumbra.match.joint.SvmMatcher;
@@ -23,10 +31,11 @@ import penumbra.match.neighbour.ChiSquareMatcher;
 import penumbra.match.neighbour.CosineMatcher;
 import penumbra.match.neighbour.HammingMatcher;
 import penumbra.match.patch.PatchMatcher;
+import penumbra.match.patch.PatchSettings;
+import penumbra.match.patch.PatchTuning;
 import penumbra.match.subspace.ClassPcaMatcher;
 import penumbra.match.subspace.KSvdMatcher;
 import penumbra.match.subspace.NearestSubspaceMatcher;
-import penumbra.normalize.Albedo;
 import penumbra.normalize.Equalize;
 import penumbra.normalize.Gamma;
 import penumbra.normalize.GeneralizedWeberface;
@@ -40,7 +49,6 @@ import penumbra.normalize.SelfQuotient;
 import penumbra.normalize.Standardize;
 import penumbra.normalize.TanTriggs;
 import penumbra.normalize.Wavelet;
-import penumbra.normalize.Weberface;
 
 /**
  * Every stage that a recipe may name. Help, parsing and the contract tests follow from this list.
@@ -48,134 +56,191 @@ import penumbra.normalize.Weberface;
 public final class Catalogue {
   public static final List<Stage> STAGES =
       List.of(
-          // Augmenters
-          new Stage(
+          augmenter(
               "relight(eyeX=0.215, eyeY=0.235, mouthY=0.78, ambient=0.1)",
-              Relighter.class,
-              "Nine relit copies, from the estimated albedo"),
-          // Filters
-          new Stage("resize(size)", Resize.class, "To HEIGHTxWIDTH, by area or bicubically"),
-          new Stage("blur(sigma=1)", Gaussian.class, "Gaussian blur"),
-          new Stage("equalize", Equalize.class, "Histogram equalisation, with the mean removed"),
-          new Stage(
+              "Nine relit copies, from the estimated albedo",
+              Light.NINE.size(),
+              Catalogue::relighter),
+          filter(
+              "resize(size)",
+              "To HEIGHTxWIDTH, by area or bicubically",
+              a -> new Resize(a.size("size"))),
+          filter("blur(sigma=1)", "Gaussian blur", a -> new Gaussian(a.number("sigma"))),
+          filter("equalize", "Histogram equalisation, with the mean removed", a -> new Equalize()),
+          filter(
               "crop(top=0, left=0, bottom=1, right=1)",
-              Crop.class,
-              "A rectangle, by fractions of the height and width"),
-          new Stage("part(region)", Part.class, "The eye, nose or mouth of a tight crop"),
-          new Stage("standardize", Standardize.class, "Zero mean and unit variance"),
-          new Stage("gamma(gamma=0.2)", Gamma.class, "Gamma intensity correction"),
-          new Stage("log", Logarithm.class, "The logarithm transform"),
-          new Stage("retinex(small=7, medium=15, large=21)", Retinex.class, "Multi-scale Retinex"),
-          new Stage(
+              "A rectangle, by fractions of the height and width",
+              a ->
+                  new Crop(
+                      a.number("top"), a.number("left"), a.number("bottom"), a.number("right"))),
+          filter(
+              "part(region)",
+              "The eye, nose or mouth of a tight crop",
+              a -> new Part(a.choice("region", Part.Region.values()))),
+          filter("standardize", "Zero mean and unit variance", a -> new Standardize()),
+          filter(
+              "gamma(gamma=0.2)", "Gamma intensity correction", a -> new Gamma(a.number("gamma"))),
+          filter("log", "The logarithm transform", a -> new Logarithm()),
+          filter(
+              "retinex(small=7, medium=15, large=21)",
+              "Multi-scale Retinex",
+              a -> new Retinex(a.number("small"), a.number("medium"), a.number("large"))),
+          filter(
               "homomorphic(boost=8, cutoff=0.12, order=2)",
-              Homomorphic.class,
-              "Butterworth high-boost of the logarithm"),
-          new Stage(
-              "log-dct(terms=50)", LogDct.class, "The logarithm without its lowest DCT terms"),
-          new Stage(
+              "Butterworth high-boost of the logarithm",
+              a -> new Homomorphic(a.number("boost"), a.number("cutoff"), a.whole("order"))),
+          filter(
+              "log-dct(terms=50)",
+              "The logarithm without its lowest DCT terms",
+              a -> new LogDct(a.whole("terms"))),
+          filter(
               "wavelet(levels=1, gain=2)",
-              Wavelet.class,
-              "Equalised approximation and amplified details"),
-          new Stage(
+              "Equalised approximation and amplified details",
+              a -> new Wavelet(a.whole("levels"), a.number("gain"))),
+          filter(
               "self-quotient",
-              SelfQuotient.class,
-              "The image over edge-preserving smoothings of itself"),
-          new Stage(
+              "The image over edge-preserving smoothings of itself",
+              a -> new SelfQuotient()),
+          filter(
               "relative-gradient(sigma=0.75)",
-              RelativeGradient.class,
-              "Gradient magnitude over brightness"),
-          new Stage(
+              "Gradient magnitude over brightness",
+              a -> new RelativeGradient(a.number("sigma"))),
+          filter(
               "gradientfaces(sigma=0.75)",
-              Gradientfaces.class,
-              "Gradient directions, to be matched by angles"),
-          new Stage(
-              "weberface(sigma=1, alpha=2)", Weberface.class, "Contrast with the eight neighbours"),
-          new Stage(
+              "Gradient directions, to be matched by angles",
+              a -> new Gradientfaces(a.number("sigma"))),
+          filter(
+              "weberface(sigma=1, alpha=2)",
+              "Contrast with the eight neighbours",
+              a -> new GeneralizedWeberface(a.number("sigma"), a.number("alpha"), 1, 0)),
+          filter(
               "generalized-weberface(sigma=0.75, alpha=2, radius=2, decay=2)",
-              GeneralizedWeberface.class,
-              "Contrast with a wider, weighted neighbourhood"),
-          new Stage(
+              "Contrast with a wider, weighted neighbourhood",
+              a ->
+                  new GeneralizedWeberface(
+                      a.number("sigma"), a.number("alpha"), a.whole("radius"), a.number("decay"))),
+          filter(
               "tan-triggs(gamma=0.2, inner=1, outer=2, alpha=0.1, tau=10)",
-              TanTriggs.class,
-              "Gamma, difference of Gaussians and contrast equalisation"),
-          new Stage(
-              "albedo(eyeX=0.215, eyeY=0.235, mouthY=0.78)", Albedo.class, "The estimated albedo"),
-          // Features
-          new Stage("pixels", Pixels.class, "The pixels themselves; used when no feature is named"),
-          new Stage(
+              "Gamma, difference of Gaussians and contrast equalisation",
+              a ->
+                  new TanTriggs(
+                      a.number("gamma"),
+                      a.number("inner"),
+                      a.number("outer"),
+                      a.number("alpha"),
+                      a.number("tau"))),
+          filter(
+              "albedo(eyeX=0.215, eyeY=0.235, mouthY=0.78)",
+              "The estimated albedo",
+              a ->
+                  new Relighter(a.number("eyeX"), a.number("eyeY"), a.number("mouthY"), 0)::albedo),
+          feature(
+              "pixels", "The pixels themselves; used when no feature is named", a -> new Pixels()),
+          feature(
               "slrb(block=6, stride=2, weight=0.1)",
-              Slrb.class,
-              "Signs of each block's sparse regression on neighbouring pixels"),
-          new Stage("lbp(radius=2, cell=8)", Lbp.class, "Histograms of local binary patterns"),
-          new Stage(
+              "Signs of each block's sparse regression on neighbouring pixels",
+              a -> new Slrb(a.whole("block"), a.whole("stride"), a.number("weight"))),
+          feature(
+              "lbp(radius=2, cell=8)",
+              "Histograms of local binary patterns",
+              a -> new Lbp(a.whole("radius"), a.whole("cell"))),
+          feature(
               "ltp(radius=2, cell=8, threshold=5)",
-              Ltp.class,
-              "Histograms of local ternary patterns"),
-          // Fitted features
-          new Stage(
-              "eigenfaces(dimensions=120, whiten=false)", Eigenfaces.class, "Principal components"),
-          new Stage(
+              "Histograms of local ternary patterns",
+              a -> new Ltp(a.whole("radius"), a.whole("cell"), a.number("threshold"))),
+          fitted(
+              "eigenfaces(dimensions=120, whiten=false)",
+              "Principal components",
+              a -> new Eigenfaces(a.whole("dimensions"), a.flag("whiten"))),
+          fitted(
               "fisherfaces(dimensions=120, components=300)",
-              Fisherfaces.class,
-              "Linear discriminants, at most one fewer than there are people"),
-          new Stage(
-              "randomfaces(dimensions=120)", Randomfaces.class, "Gaussian random projections"),
-          // Matchers
-          new Stage(
-              "patches(atoms=8, sparsity=8, stride=6, shift=1, half=0.17, outline=0.7, weighted=true, fair=true)",
-              PatchMatcher.class,
-              "Projection onto a small dictionary for each patch of lighting-normalised texture"),
-          new Stage(
+              "Linear discriminants, at most one fewer than there are people",
+              a -> new Fisherfaces(a.whole("dimensions"), a.whole("components"))),
+          fitted(
+              "randomfaces(dimensions=120)",
+              "Gaussian random projections",
+              a -> new Randomfaces(a.whole("dimensions"))),
+          matcher(
+                  "patches(atoms=8, sparsity=8, stride=6, shift=1, half=0.17, outline=0.7, weighted=true, fair=true, tuning=1)",
+                  "Projection onto a small dictionary for each patch of lighting-normalised texture",
+                  a ->
+                      new PatchMatcher(
+                          a.whole("atoms"),
+                          a.whole("sparsity"),
+                          new PatchSettings(
+                              a.whole("stride"),
+                              a.whole("shift"),
+                              a.number("half"),
+                              a.number("outline"),
+                              a.flag("weighted"),
+                              a.flag("fair"),
+                              PatchTuning.numbered(a.whole("tuning")))))
+              .formerly(Map.of("tuning", "1")),
+          matcher(
               "ksvd(atoms=15, sparsity=5, iterations=20, fair=false)",
-              KSvdMatcher.class,
-              "Projection onto each person's K-SVD dictionary"),
-          new Stage("subspace(dimensions=9)", NearestSubspaceMatcher.class, "Nearest subspace"),
-          new Stage(
+              "Projection onto each person's K-SVD dictionary",
+              a ->
+                  new KSvdMatcher(
+                      a.whole("atoms"),
+                      a.whole("sparsity"),
+                      a.whole("iterations"),
+                      a.flag("fair"))),
+          matcher(
+              "subspace(dimensions=9)",
+              "Nearest subspace",
+              a -> new NearestSubspaceMatcher(a.whole("dimensions"))),
+          matcher(
               "class-pca(components=15)",
-              ClassPcaMatcher.class,
-              "Projection onto each person's mean and principal components"),
-          new Stage("cosine", CosineMatcher.class, "Nearest neighbour among unit vectors"),
-          new Stage("chi-square", ChiSquareMatcher.class, "Nearest neighbour among histograms"),
-          new Stage("angles", AngleMatcher.class, "Nearest neighbour among directions"),
-          new Stage(
+              "Projection onto each person's mean and principal components",
+              a -> new ClassPcaMatcher(a.whole("components"))),
+          matcher("cosine", "Nearest neighbour among unit vectors", a -> new CosineMatcher()),
+          matcher("chi-square", "Nearest neighbour among histograms", a -> new ChiSquareMatcher()),
+          matcher("angles", "Nearest neighbour among directions", a -> new AngleMatcher()),
+          matcher(
               "hamming",
-              HammingMatcher.class,
-              "Nearest neighbour among packed bits, by the share that agree"),
-          new Stage(
+              "Nearest neighbour among packed bits, by the share that agree",
+              a -> new HammingMatcher()),
+          matcher(
               "bit-cosine(centred=true)",
-              BitCosineMatcher.class,
-              "Nearest neighbour among packed bits, by cosine"),
-          new Stage(
+              "Nearest neighbour among packed bits, by cosine",
+              a -> new BitCosineMatcher(a.flag("centred"))),
+          matcher(
               "sparse-code(error=0.05, weight=0.001, score=residual)",
-              SrcMatcher.class,
-              "SRC: one sparse code over the whole gallery"),
-          new Stage(
+              "SRC: one sparse code over the whole gallery",
+              a ->
+                  new SrcMatcher(
+                      a.number("error"),
+                      a.number("weight"),
+                      a.choice("score", SrcMatcher.Score.values()))),
+          matcher(
               "linear-svm(cost=10)",
-              SvmMatcher.class,
-              "A linear SVM for each person against the rest"));
+              "A linear SVM for each person against the rest",
+              a -> new SvmMatcher(a.number("cost"))));
 
   private Catalogue() {}
 
-  /** One stage on its own, from its text in a recipe. */
-  public static Object build(String written) {
+  /** The relighter that a stage's text asks for, if it is a {@code relight}. */
+  public static Optional<Relighter> relighter(String written) {
     Call call = Call.parse(written);
-    return require(call, "stage").build(call).instance();
+    Stage stage = require(call, "stage");
+    return stage.name().equals("relight")
+        ? Optional.of(relighter(stage.build(call, false).arguments()))
+        : Optional.empty();
+  }
+
+  private static Relighter relighter(Arguments a) {
+    return new Relighter(
+        a.number("eyeX"), a.number("eyeY"), a.number("mouthY"), a.number("ambient"));
   }
 
   /** The stage that is called, where a word of this kind was expected. */
   static Stage require(Call call, String kind) {
-    return find(call.name())
-        .orElseThrow(
-            () ->
-                new UsageException(
-                    "There is no "
-                        + kind
-                        + " '"
-                        + call.name()
-                        + "'. The command 'methods' lists them."));
-  }
-
-  static Optional<Stage> find(String name) {
-    return STAGES.stream().filter(stage -> stage.name().equals(name)).findFirst();
+    for (Stage stage : STAGES) {
+      if (stage.name().equals(call.name())) {
+        return stage;
+      }
+    }
+    throw new UsageException(
+        "There is no " + kind + " '" + call.name() + "'. The command 'methods' lists them.");
   }
 }

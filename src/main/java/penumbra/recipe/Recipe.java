@@ -4,18 +4,13 @@ import java.io.Serial;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
-import penumbra.feature.Feature;
-import penumbra.feature.Pixels;
 import penumbra.feature.SpaceLearner;
-import penumbra.image.Augmenter;
-import penumbra.image.Filter;
 import penumbra.image.GreyImage;
-import penumbra.image.Resize;
-import penumbra.image.Size;
 import penumbra.linalg.Matrix;
 import penumbra.match.Matcher;
 import penumbra.recipe.Stage.Kind;
@@ -29,55 +24,55 @@ public final class Recipe implements Serializable {
   private static final int MOST_STAGES = 32;
   private static final int MOST_AUGMENTERS = 3;
 
+  /** 100 MB of floats, of which a task holds a few copies. The presets need under 100,000. */
+  private static final long MOST_VALUES = 25_000_000;
+
   private final String name;
   private final String text;
-  private final transient List<Object> imageStages = new ArrayList<>();
-  private final transient Feature feature;
-  private final transient @Nullable SpaceLearner learner;
-  private final transient Matcher matcher;
+  private final transient Chain chain = new Chain();
 
-  private Recipe(@Nullable String preset, List<Stage.Built> stages) {
+  private Recipe(@Nullable String name, String recipe, boolean stored) {
+    List<Stage.Built> stages = stages(recipe, stored);
     text = stages.stream().map(Stage.Built::text).collect(Collectors.joining(" | "));
-    name = preset == null ? text : preset;
+    this.name = name == null ? text : name;
     checkOrder(stages);
-    Feature named = new Pixels();
-    SpaceLearner fitted = null;
-    // Any size will do to start from, since some stage is a resize.
-    Size size = new Size(192, 168);
-    try {
-      for (Stage.Built stage : stages) {
-        switch (stage.kind()) {
-          case AUGMENTER, FILTER -> imageStages.add(stage.instance());
-          case FEATURE -> named = (Feature) stage.instance();
-          case FITTED_FEATURE -> fitted = (SpaceLearner) stage.instance();
-          case MATCHER -> {}
-        }
-        size = stage.instance() instanceof Filter filter ? filter.sizeAfter(size) : size;
+    for (Stage.Built stage : stages) {
+      try {
+        stage.step().addTo(chain);
+      } catch (IllegalArgumentException e) {
+        throw new UsageException(
+            String.format(
+                "The recipe '%s' does not fit its %s images: %s.",
+                text, chain.size(), e.getMessage()));
       }
-      named.checkSize(size);
-      matcher = ((Matcher) stages.get(stages.size() - 1).instance()).forImagesOf(size);
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(
-          "The recipe '"
-              + text
-              + "' does not fit its "
-              + size
-              + " images: "
-              + e.getMessage()
-              + ".");
+      if (!stored && chain.mostValues() > MOST_VALUES) {
+        throw new UsageException(
+            String.format(
+                Locale.ROOT,
+                "The stage '%s' would hold %,d values at once, and the limit is %,d. Resize first and to fewer pixels, or ask for fewer copies or dimensions.",
+                stage.text(),
+                chain.mostValues(),
+                MOST_VALUES));
+      }
     }
-    feature = named;
-    learner = fitted;
   }
 
   /** Reads a preset's name or a recipe, or says what is wrong in a {@link UsageException}. */
   public static Recipe parse(String method) {
     for (Preset preset : Preset.ALL) {
       if (preset.name().equals(method.strip())) {
-        return new Recipe(preset.name(), stages(preset.recipe()));
+        return new Recipe(preset.name(), preset.recipe(), false);
       }
     }
-    return new Recipe(null, stages(method));
+    return new Recipe(null, method, false);
+  }
+
+  /**
+   * Reads the recipe of a stored model as it was meant when it was written, whatever the defaults
+   * and the limit on size are now.
+   */
+  public static Recipe parseStored(String recipe) {
+    return new Recipe(null, recipe, true);
   }
 
   /** The preset's name if it was given as one, or else the full text. */
@@ -86,26 +81,16 @@ public final class Recipe implements Serializable {
   }
 
   public Matcher matcher() {
-    return matcher;
+    return chain.matcher();
   }
 
   public Optional<SpaceLearner> learner() {
-    return Optional.ofNullable(learner);
+    return chain.learner();
   }
 
   /** The image's vector, before any fitted feature, as row 0; and if asked, those of its copies. */
   public Matrix vectors(GreyImage image, boolean augmented) {
-    List<GreyImage> images = new ArrayList<>(List.of(image));
-    for (Object stage : imageStages) {
-      if (stage instanceof Filter filter) {
-        images.replaceAll(filter::apply);
-      } else if (augmented) {
-        for (GreyImage original : List.copyOf(images)) {
-          images.addAll(((Augmenter) stage).copies(original));
-        }
-      }
-    }
-    return Matrix.ofRows(images.stream().map(feature::extract).toList());
+    return chain.vectors(image, augmented);
   }
 
   @Override
@@ -125,10 +110,10 @@ public final class Recipe implements Serializable {
 
   @Serial
   private Object readResolve() {
-    return parse(name);
+    return new Recipe(name, text, true);
   }
 
-  private static List<Stage.Built> stages(String recipe) {
+  private static List<Stage.Built> stages(String recipe, boolean stored) {
     String[] parts = recipe.split("\\|", -1);
     if (parts.length > MOST_STAGES) {
       throw new UsageException("A recipe may have at most " + MOST_STAGES + " stages.");
@@ -137,7 +122,8 @@ public final class Recipe implements Serializable {
     for (String part : parts) {
       Call call = Call.parse(part);
       stages.add(
-          Catalogue.require(call, parts.length == 1 ? "preset or stage" : "stage").build(call));
+          Catalogue.require(call, parts.length == 1 ? "preset or stage" : "stage")
+              .build(call, stored));
     }
     return stages;
   }
@@ -148,24 +134,15 @@ public final class Recipe implements Serializable {
       Stage.Built stage = stages.get(i);
       if (before.kind().compareTo(Kind.FILTER) > 0 && stage.kind().compareTo(before.kind()) <= 0) {
         throw new UsageException(
-            "The "
-                + stage.kind().label()
-                + " '"
-                + stage.text()
-                + "' cannot follow the "
-                + before.kind().label()
-                + " '"
-                + before.text()
-                + "'. A recipe is augmenters and filters, a feature, a fitted feature, then a matcher.");
+            String.format(
+                "The %s '%s' cannot follow the %s '%s'. A recipe is augmenters and filters, a feature, a fitted feature, then a matcher.",
+                stage.kind().label(), stage.text(), before.kind().label(), before.text()));
       }
     }
     if (stages.get(stages.size() - 1).kind() != Kind.MATCHER) {
       throw new UsageException("The recipe must end with a matcher, such as '| ksvd'.");
     }
-    if (stages.stream().noneMatch(stage -> stage.instance() instanceof Resize)) {
-      throw new UsageException(
-          "The recipe needs a stage such as 'resize(48x42)', so that all images have one size.");
-    }
+
     if (stages.stream().filter(stage -> stage.kind() == Kind.AUGMENTER).count() > MOST_AUGMENTERS) {
       throw new UsageException(
           "A recipe may have at most "

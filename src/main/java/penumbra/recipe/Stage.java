@@ -1,9 +1,13 @@
 package penumbra.recipe;
 
-import java.lang.reflect.Constructor;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import penumbra.error.UsageException;
 import penumbra.feature.Feature;
 import penumbra.feature.SpaceLearner;
@@ -14,86 +18,102 @@ import penumbra.match.Matcher;
 /**
  * An entry of the catalogue.
  *
- * @param signature its name and parameters with their defaults, in the order of the constructor's
- * @param type a class with one public constructor, which refuses bad values with an {@link
- *     IllegalArgumentException}
+ * @param signature its name and parameters, with their defaults; a bare word has none
+ * @param make refuses bad values with an {@link IllegalArgumentException}
+ * @param formerly for each parameter that older stored recipes lack, the value that they mean
  */
-public record Stage(String signature, Class<?> type, String summary) {
+public record Stage(
+    Kind kind,
+    String signature,
+    String summary,
+    Function<Arguments, Step> make,
+    Map<String, String> formerly) {
   /** In the order that a recipe takes them, but augmenters and filters may alternate. */
   public enum Kind {
-    AUGMENTER(Augmenter.class),
-    FILTER(Filter.class),
-    FEATURE(Feature.class),
-    FITTED_FEATURE(SpaceLearner.class),
-    MATCHER(Matcher.class);
-
-    private final Class<?> contract;
-
-    Kind(Class<?> contract) {
-      this.contract = contract;
-    }
+    AUGMENTER,
+    FILTER,
+    FEATURE,
+    FITTED_FEATURE,
+    MATCHER;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
   }
 
-  /** A stage that was built, and its call with every default written out. */
-  record Built(Kind kind, Object instance, String text) {}
+  /** A stage with its values, ready to take its place in a chain. */
+  interface Step {
+    void addTo(Chain chain);
+  }
+
+  /** A step, and its call with every default written out. */
+  record Built(Kind kind, Step step, Arguments arguments, String text) {}
+
+  static Stage augmenter(
+      String signature, String summary, int copies, Function<Arguments, Augmenter> make) {
+    return of(Kind.AUGMENTER, signature, summary, make, (chain, it) -> chain.augment(it, copies));
+  }
+
+  static Stage filter(String signature, String summary, Function<Arguments, Filter> make) {
+    return of(Kind.FILTER, signature, summary, make, Chain::filter);
+  }
+
+  static Stage feature(String signature, String summary, Function<Arguments, Feature> make) {
+    return of(Kind.FEATURE, signature, summary, make, Chain::extract);
+  }
+
+  static Stage fitted(String signature, String summary, Function<Arguments, SpaceLearner> make) {
+    return of(Kind.FITTED_FEATURE, signature, summary, make, Chain::fit);
+  }
+
+  static Stage matcher(String signature, String summary, Function<Arguments, Matcher> make) {
+    return of(Kind.MATCHER, signature, summary, make, Chain::match);
+  }
+
+  private static <T> Stage of(
+      Kind kind,
+      String signature,
+      String summary,
+      Function<Arguments, T> make,
+      BiConsumer<Chain, T> add) {
+    return new Stage(
+        kind, signature, summary, make.andThen(it -> chain -> add.accept(chain, it)), Map.of());
+  }
+
+  Stage formerly(Map<String, String> values) {
+    return new Stage(kind, signature, summary, make, values);
+  }
 
   public String name() {
     int open = signature.indexOf('(');
     return open < 0 ? signature : signature.substring(0, open);
   }
 
-  public Kind kind() {
-    for (Kind kind : Kind.values()) {
-      if (kind.contract.isAssignableFrom(type)) {
-        return kind;
-      }
-    }
-    throw new IllegalStateException(type + " is no kind of stage");
-  }
-
-  Built build(Call call) {
-    // In a signature, a bare word is a parameter without a default.
+  Built build(Call call, boolean stored) {
     List<Call.Argument> declared = Call.parse(signature).arguments();
     List<String> names =
         declared.stream().map(p -> p.name() == null ? p.value() : p.name()).toList();
-    Constructor<?> constructor = type.getConstructors()[0];
-    Object[] values = new Object[names.size()];
-    List<String> written = new ArrayList<>();
+    Map<String, String> texts = new HashMap<>();
+    declared.stream().filter(p -> p.name() != null).forEach(p -> texts.put(p.name(), p.value()));
+    Set<String> optional = Set.copyOf(texts.keySet());
+    texts.putAll(stored ? formerly : Map.of());
     try {
-      var given = call.byName(names);
-      for (int i = 0; i < values.length; i++) {
-        boolean required = declared.get(i).name() == null;
-        String text = given.getOrDefault(names.get(i), required ? null : declared.get(i).value());
-        if (text == null) {
-          throw new IllegalArgumentException(names.get(i) + " is missing");
-        }
-        values[i] = Values.read(names.get(i), text, constructor.getParameterTypes()[i]);
-        written.add((required ? "" : names.get(i) + "=") + Values.write(values[i]));
-      }
-      String text = written.isEmpty() ? name() : name() + "(" + String.join(", ", written) + ")";
-      return new Built(kind(), constructor.newInstance(values), text);
+      texts.putAll(call.byName(names));
+      Arguments arguments = new Arguments(texts);
+      Step step = make.apply(arguments);
+      StringJoiner text = new StringJoiner(", ", name() + "(", ")").setEmptyValue(name());
+      names.forEach(
+          key -> text.add((optional.contains(key) ? key + "=" : "") + arguments.text(key)));
+      return new Built(kind, step, arguments, text.toString());
     } catch (IllegalArgumentException e) {
-      throw refusal(e);
-    } catch (ReflectiveOperationException e) {
-      if (e.getCause() instanceof IllegalArgumentException cause) {
-        throw refusal(cause);
-      }
-      throw new IllegalStateException(e);
+      throw new UsageException(
+          "In the stage '"
+              + name()
+              + "', "
+              + e.getMessage()
+              + ". It is written "
+              + signature
+              + ".");
     }
-  }
-
-  private UsageException refusal(IllegalArgumentException cause) {
-    return new UsageException(
-        "In the stage '"
-            + name()
-            + "', "
-            + cause.getMessage()
-            + ". It is written "
-            + signature
-            + ".");
   }
 }

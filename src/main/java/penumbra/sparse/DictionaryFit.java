@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import penumbra.linalg.Blas;
 import penumbra.linalg.Matrix;
+import penumbra.linalg.Vectors;
 
 /**
  * The state of one {@link KSvd} run, and its two steps.
@@ -142,10 +143,8 @@ final class DictionaryFit {
       return false;
     }
     float scale = (float) (1 / Math.sqrt(energy));
-    for (int i = 0; i < count; i++) {
-      mix[i] *= scale;
-      correlation[i] *= scale;
-    }
+    Vectors.scale(mix, scale);
+    Vectors.scale(correlation, scale);
     System.arraycopy(mix, 0, mixes.values(), k * count, count);
     System.arraycopy(correlation, 0, correlations.values(), k * count, count);
     return true;

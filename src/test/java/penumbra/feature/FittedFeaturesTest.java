@@ -18,7 +18,6 @@ import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.stat.correlation.Covariance;
 import org.junit.jupiter.api.Test;
 import penumbra.error.InputException;
-import penumbra.error.UsageException;
 import penumbra.image.GreyImage;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
@@ -153,14 +152,6 @@ class FittedFeaturesTest {
     double withinOneDeviation =
         Arrays.stream(Vectors.toDoubles(axes.values())).filter(v -> Math.abs(v) < 0.02).count();
     assertThat(withinOneDeviation / 25_000).isCloseTo(0.683, within(0.01));
-  }
-
-  @Test
-  void axesTooLargeToHoldAreRefused() {
-    TrainingSet training = new LocalTraining(List.of(new Matrix(1, 1 << 20)));
-    assertThatThrownBy(() -> new Randomfaces(504).fit(training, 1))
-        .isInstanceOf(UsageException.class)
-        .hasMessageContaining("fewer pixels");
   }
 
   /** Variance falls from each element to the next, as it does among a face's components. */

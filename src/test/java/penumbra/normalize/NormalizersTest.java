@@ -12,9 +12,11 @@ import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
 import org.junit.jupiter.api.Test;
+import penumbra.image.Filter;
 import penumbra.image.Gaussian;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
+import penumbra.light.Relighter;
 import penumbra.light.SyntheticFace;
 import penumbra.linalg.Vectors;
 
@@ -113,7 +115,7 @@ class NormalizersTest {
   void weberfacesMeasureABowl() {
     // Smoothing adds σ² to c², and each neighbour k columns away is k² higher on average.
     GreyImage bowl = picture(17, 17, (r, c) -> 50 + (c - 8) * (c - 8));
-    assertThat((double) new Weberface(1, 2).apply(bowl).get(8, 8))
+    assertThat((double) new GeneralizedWeberface(1, 2, 1, 0).apply(bowl).get(8, 8))
         .isCloseTo(Math.atan(2 * -6 / 51.0), within(1e-4));
     // At radius 2 the weights 1/d² sum to 9.1, and Σ k²/d² is half of the 24 neighbours.
     assertThat((double) new GeneralizedWeberface(1, 2, 2, 2).apply(bowl).get(8, 8))
@@ -139,7 +141,7 @@ class NormalizersTest {
 
   @Test
   void albedosOfOneFaceUnderManyLightsAgreeMoreThanItsImagesDo() {
-    Albedo albedo = new Albedo(0.215, 0.235, 0.78);
+    Filter albedo = new Relighter(0.215, 0.235, 0.78, 0)::albedo;
     GreyImage frontal = new SyntheticFace(1, 0, 0, new Size(48, 42)).render();
     double gain = 0;
     for (int photo = 1; photo <= 10; photo++) {

@@ -172,7 +172,7 @@ class CatalogueContractTest {
   }
 
   private static boolean takesBits(Stage stage) {
-    return BitMatcher.class.isAssignableFrom(stage.type());
+    return Recipe.parse("resize(" + SIZE + ") | " + call(stage)).matcher() instanceof BitMatcher;
   }
 
   private static GreyImage face(int person, int photo) {

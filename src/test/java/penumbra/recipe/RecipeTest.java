@@ -37,4 +37,53 @@ class RecipeTest {
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(message);
   }
+
+  @Test
+  void aStoredRecipeWithoutATuningMeansTheFirstWhateverTheDefault() {
+    Stage patches = Catalogue.require(Call.parse("patches"), "stage");
+    Stage later =
+        new Stage(
+            patches.kind(),
+            patches.signature().replace("tuning=1", "tuning=2"),
+            "",
+            patches.make(),
+            patches.formerly());
+    assertThat(later.build(Call.parse("patches"), true).text()).endsWith("tuning=1)");
+    assertThatThrownBy(() -> later.build(Call.parse("patches"), false))
+        .hasMessageContaining("no tuning 2");
+    assertThat(Recipe.parseStored("resize(64x56) | patches"))
+        .isEqualTo(Recipe.parse("resize(64x56) | patches(tuning=1)"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      value = {
+        "resize(1024x1024) | relight | relight | relight | ksvd # 104,857,600",
+        "resize(8x8) | relight | relight | resize(1000x1000) | resize(8x8) | cosine # 100,000,000",
+        "relight | relight | resize(8x8) | cosine # 104,857,600",
+        "resize(1005x1005) | relight | slrb(6, 1) | hamming # 80,000,000",
+        "resize(800x800) | relight | ltp(cell=4) | chi-square # 47,200,000",
+        "resize(1000x1000) | eigenfaces(36) | cosine # 100,000,000",
+        "resize(1000x1000) | fisherfaces(2, 36) | cosine # 100,000,000",
+        "resize(1000x1000) | randomfaces(26) | cosine # 26,000,000",
+        "resize(192x192) | patches(stride=2, shift=3) # 33,498,752"
+      })
+  void aRecipeThatWouldHoldTooMuchIsRefusedUnlessItIsStored(String recipe, String values) {
+    assertThatThrownBy(() -> Recipe.parse(recipe))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContainingAll(values, "25,000,000");
+    assertThat(Recipe.parseStored(recipe).matcher()).isNotNull();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "resize(1024x1024) | relight | ksvd",
+    "relight | resize(24x21) | ksvd",
+    "resize(192x168) | eigenfaces(504) | cosine",
+    "resize(192x168) | relight | patches(stride=2)"
+  })
+  void largeRecipesThatPeopleUseAreAccepted(String recipe) {
+    assertThat(Recipe.parse(recipe)).isEqualTo(Recipe.parseStored(recipe));
+  }
 }

@@ -5,15 +5,13 @@ import penumbra.image.Size;
 
 /** The logarithm of an image, in which shading is added to the albedo and no longer scales it. */
 record LogImage(Size size, float[] values) {
-  /** In grey levels; it keeps the rounding of black pixels from becoming texture. */
-  private static final float OFFSET = 2;
 
   /** From pixels that are not negative. */
-  static LogImage of(GreyImage image) {
+  static LogImage of(GreyImage image, float offset) {
     float[] pixels = image.pixels();
     float[] values = new float[pixels.length];
     for (int i = 0; i < values.length; i++) {
-      values[i] = (float) Math.log(pixels[i] + OFFSET);
+      values[i] = (float) Math.log(pixels[i] + offset);
     }
     return new LogImage(image.size(), values);
   }

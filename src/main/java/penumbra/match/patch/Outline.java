@@ -21,28 +21,20 @@ final class Outline {
   /** Nine channels of cells, and then zeros up to a round number. */
   static final int LENGTH = 512;
 
-  /** The grid is laid at 3x3 places, in cells from its own. */
-  private static final double[] PLACES = {0, -0.25, 0.25};
-
-  private static final double POOLING_SIGMA_IN_CELLS = 0.6;
-  private static final float FLAT_SLOPE = 1e-4f;
-  private static final double TONE_WEIGHT = 0.25;
-
-  /** How much of a channel's mean, which all faces share, is taken out. */
-  private static final float CENTRING = 0.5f;
-
-  /** The difference between the face's halves at which {@link #evenness} is one half. */
-  private static final double UNEVEN = 0.22;
+  /** The grid is laid at 3x3 places: its own, and shifted each way. */
+  private static final int[] PLACES = {0, -1, 1};
 
   private final Size size;
+  private final PatchTuning.OfOutline tuning;
   private final Separable smooth;
   private final Separable background;
   private final Separable cells;
 
-  Outline(Size size) {
+  Outline(Size size, PatchTuning.OfOutline tuning) {
+    this.tuning = tuning;
     this.size = size;
-    smooth = Separable.blur(size, 0.7, 0.7);
-    background = Separable.blur(size, 3, 3);
+    smooth = Separable.blur(size, tuning.fineBlur(), tuning.fineBlur());
+    background = Separable.blur(size, tuning.coarseBlur(), tuning.coarseBlur());
     cells = new Separable(cellMeans(size.height(), ROWS), cellMeans(size.width(), COLUMNS));
   }
 
@@ -78,13 +70,13 @@ final class Outline {
         sum += light[left] + light[right];
       }
     }
-    double ratio = difference / sum / UNEVEN;
+    double ratio = difference / sum / tuning.uneven();
     return (float) (1 / (1 + ratio * ratio * ratio * ratio));
   }
 
   private void pool(float[] map, int channel, Matrix outlines) {
     float[] pooled = cells.apply(map);
-    float shared = CENTRING * (float) Vectors.mean(pooled);
+    float shared = tuning.centring() * (float) Vectors.mean(pooled);
     int places = PLACES.length;
     for (int row = 0, from = 0; row < places * ROWS; row++) {
       for (int place = 0; place < places; place++) {
@@ -96,20 +88,19 @@ final class Outline {
     }
   }
 
-  private static float[] tone(LogImage image) {
+  private float[] tone(LogImage image) {
     float[] tone = image.values().clone();
-    float mean = (float) Vectors.mean(tone);
-    for (int i = 0; i < tone.length; i++) {
-      tone[i] -= mean;
-    }
-    float scale = (float) (TONE_WEIGHT / (Math.sqrt(Blas.dot(tone, tone) / tone.length) + 0.01));
-    for (int i = 0; i < tone.length; i++) {
-      tone[i] *= scale;
-    }
+    Vectors.centre(tone);
+    float scale =
+        (float)
+            (tuning.toneWeight()
+                / (Math.sqrt(Blas.dot(tone, tone) / tone.length) + tuning.flatTone()));
+    Vectors.scale(tone, scale);
     return tone;
   }
 
   private void findDirections(float[] band, float[] across, float[] down) {
+    float flat = tuning.flatSlope();
     int width = size.width();
     for (int row = 0; row < size.height(); row++) {
       int here = row * width;
@@ -122,7 +113,7 @@ final class Outline {
       }
     }
     for (int i = 0; i < band.length; i++) {
-      float scale = 1 / (float) Math.sqrt(across[i] * across[i] + down[i] * down[i] + FLAT_SLOPE);
+      float scale = 1 / (float) Math.sqrt(across[i] * across[i] + down[i] * down[i] + flat);
       across[i] *= scale;
       down[i] *= scale;
     }
@@ -137,10 +128,11 @@ final class Outline {
     }
   }
 
-  private static Matrix cellMeans(int length, int cells) {
+  private Matrix cellMeans(int length, int cells) {
     double cell = (double) length / cells;
     double[] centres = new double[PLACES.length * cells];
-    Arrays.setAll(centres, i -> (i % cells + 0.5 + PLACES[i / cells]) * cell - 0.5);
-    return Separable.means(length, centres, POOLING_SIGMA_IN_CELLS * cell);
+    Arrays.setAll(
+        centres, i -> (i % cells + 0.5 + PLACES[i / cells] * tuning.shift()) * cell - 0.5);
+    return Separable.means(length, centres, tuning.pooling() * cell);
   }
 }

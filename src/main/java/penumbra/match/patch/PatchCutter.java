@@ -7,14 +7,13 @@ import penumbra.linalg.Vectors;
 
 /** Cuts images of one size into the parts of a {@link PatchLayout}. Safe to share among threads. */
 final class PatchCutter {
-  static final double FULL_SIGMA = 0.6;
-  private static final double HALF_SIGMA = 0.5;
 
   private final Size size;
   private final Size halfSize;
   private final PatchSettings settings;
-  private final PatchLevel full;
-  private final PatchLevel half;
+  private final PatchTuning tuning;
+  private final PatchScale full;
+  private final PatchScale half;
   private final Outline outline;
   private final PatchLayout layout;
 
@@ -24,22 +23,23 @@ final class PatchCutter {
   PatchCutter(Size size, PatchSettings settings) {
     this.size = size;
     this.settings = settings;
-    halfSize = new Size(size.height() / 2, size.width() / 2);
-    full = new PatchLevel(size, FULL_SIGMA, settings);
-    half = new PatchLevel(halfSize, HALF_SIGMA, settings);
-    outline = new Outline(size);
-    layout = new PatchLayout(full.patches(), half.patches());
+    tuning = settings.tuning();
+    halfSize = PatchLayout.halved(size);
+    full = new PatchScale(size, tuning.texture().fullBlur(), settings);
+    half = new PatchScale(halfSize, tuning.texture().halfBlur(), settings);
+    outline = new Outline(size, tuning.outline());
+    layout = PatchLayout.of(size, settings.stride());
   }
 
   PatchLayout layout() {
     return layout;
   }
 
-  PatchLevel full() {
+  PatchScale full() {
     return full;
   }
 
-  PatchLevel half() {
+  PatchScale half() {
     return half;
   }
 
@@ -51,7 +51,7 @@ final class PatchCutter {
     Face face = face(pixels);
     PatchProbe probe = PatchProbe.blank(layout);
     full.describe(face.full, face.roughness, probe, 0);
-    half.describe(face.half, halved(face.roughness), probe, full.patches());
+    half.describe(face.half, halved(face.roughness), probe, layout.fullPatches());
     float share = (float) settings.outline() * evenness(face);
     probe.put(layout.outline(), outline.of(face.full).row(0), 0, share);
     return probe;
@@ -59,7 +59,8 @@ final class PatchCutter {
 
   /** From 0 to 1: how far the face is evenly lit and free of noise, so that its outline counts. */
   float evenness(Face face) {
-    return outline.evenness(face.image) * PatchLevel.trust((float) Vectors.mean(face.roughness));
+    return outline.evenness(face.image)
+        * tuning.weights().trust((float) Vectors.mean(face.roughness));
   }
 
   /** May overwrite the pixels: a filter may have left negative ones, which have no logarithm. */
@@ -76,9 +77,9 @@ final class PatchCutter {
         pixels[i] = (pixels[i] - least) * scale;
       }
     }
-    LogImage log = LogImage.of(image);
-    return new Face(
-        image, log, LogImage.of(new GreyImage(halfSize, halved(pixels))), log.roughness());
+    LogImage log = LogImage.of(image, tuning.logOffset());
+    GreyImage small = new GreyImage(halfSize, halved(pixels));
+    return new Face(image, log, LogImage.of(small, tuning.logOffset()), log.roughness());
   }
 
   private float[] halved(float[] values) {

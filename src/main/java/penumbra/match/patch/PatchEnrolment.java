@@ -9,21 +9,16 @@ import penumbra.sparse.KSvd;
 
 /** Gathers one person's photos, and learns their template. */
 final class PatchEnrolment {
-  /** Brings strangers' highest outline terms to the level of their highest patch scores. */
-  private static final double OUTLINE_GAIN = 0.3;
-
-  /** Varied photos make an outline basis that fits anybody better, and leave more unexplained. */
-  private static final double GROWTH_WITH_VARIETY = 3;
 
   private final PatchCutter cutter;
   private final PatchLayout layout;
-  private final List<SamplePile> piles;
+  private final List<PatchSamples> samples;
   private float evenness;
 
   PatchEnrolment(PatchCutter cutter) {
     this.cutter = cutter;
     layout = cutter.layout();
-    piles = Stream.generate(SamplePile::new).limit(layout.parts()).toList();
+    samples = Stream.generate(PatchSamples::new).limit(layout.parts()).toList();
   }
 
   /** One photo, in row 0, and its copies. Only the half-size patches see shading, and so copies. */
@@ -31,24 +26,26 @@ final class PatchEnrolment {
     PatchCutter.Face face = cutter.face(rows.row(0));
     List<LogImage> copies =
         IntStream.range(1, rows.rows()).mapToObj(row -> cutter.face(rows.row(row)).half()).toList();
-    List<SamplePile> halfPiles = piles.subList(layout.fullPatches(), layout.outline());
-    cutter.full().sample(face.full(), List.of(), piles);
-    cutter.half().sample(face.half(), copies, halfPiles);
-    piles.get(layout.outline()).add(cutter.outline().of(face.full()));
+    List<PatchSamples> halfSamples = samples.subList(layout.fullPatches(), layout.outline());
+    cutter.full().sample(face.full(), List.of(), samples);
+    cutter.half().sample(face.half(), copies, halfSamples);
+    samples.get(layout.outline()).add(cutter.outline().of(face.full()));
     evenness = Math.max(evenness, cutter.evenness(face));
   }
 
   PatchTemplate learn(KSvd learner, PatchSettings settings, long seed) {
-    List<Matrix> bases = piles.stream().map(pile -> learner.span(pile.samples(), seed)).toList();
+    List<Matrix> bases = samples.stream().map(part -> learner.span(part.matrix(), seed)).toList();
+    PatchTuning.OfGains gains = settings.tuning().gains();
     int outline = layout.outline();
     double fullGain = 1 - settings.half();
     double halfGain = settings.half();
-    double outlineGain = OUTLINE_GAIN;
+    double outlineGain = gains.outline();
     if (settings.fair()) {
-      fullGain *= Chance.gain(bases.subList(0, layout.fullPatches()));
-      halfGain *= Chance.gain(bases.subList(layout.fullPatches(), outline));
+      BackgroundTexture background = BackgroundTexture.of(settings.tuning());
+      fullGain *= background.gain(bases.subList(0, layout.fullPatches()));
+      halfGain *= background.gain(bases.subList(layout.fullPatches(), outline));
       outlineGain /=
-          1 + GROWTH_WITH_VARIETY * missedShare(piles.get(outline).samples(), bases.get(outline));
+          1 + gains.variety() * missedShare(samples.get(outline).matrix(), bases.get(outline));
     }
     PatchTemplate template = PatchTemplate.blank(layout);
     for (int patch = 0; patch < outline; patch++) {

@@ -26,7 +26,6 @@ import penumbra.sparse.KSvd;
  * when both are evenly lit. See docs/local-dfr.md.
  */
 public final class PatchMatcher implements PersonMatcher {
-  private static final int ITERATIONS = 10;
   private static final int LARGEST_SIDE = 192;
   private static final double LEAST_SCORE = 1e-6;
 
@@ -37,18 +36,10 @@ public final class PatchMatcher implements PersonMatcher {
   // Made on first use, so that parsing a recipe does not load BLAS.
   private volatile @Nullable PatchCutter cutter;
 
-  public PatchMatcher(
-      int atoms,
-      int sparsity,
-      int stride,
-      int shift,
-      double half,
-      double outline,
-      boolean weighted,
-      boolean fair) {
+  public PatchMatcher(int atoms, int sparsity, PatchSettings settings) {
     this(
-        new KSvd(checked(atoms), sparsity, ITERATIONS),
-        new PatchSettings(stride, shift, half, outline, weighted, fair),
+        new KSvd(checked(atoms), sparsity, settings.tuning().iterations()),
+        settings,
         new Size(64, 56));
   }
 
@@ -66,6 +57,13 @@ public final class PatchMatcher implements PersonMatcher {
           "patches needs sides of " + 2 * PatchGrid.SIDE + " to " + LARGEST_SIDE + " pixels");
     }
     return new PatchMatcher(learner, settings, images);
+  }
+
+  @Override
+  public long valuesGathered(long images) {
+    long shifts = (2L * settings.shift() + 1) * (2 * settings.shift() + 1);
+    PatchLayout layout = PatchLayout.of(size, settings.stride());
+    return shifts * layout.values() + (images - 1) * layout.halfPatches() * PatchGrid.LENGTH;
   }
 
   @Override

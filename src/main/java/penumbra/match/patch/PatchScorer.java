@@ -81,7 +81,7 @@ final class PatchScorer implements Scorer {
     float[][] sums = new float[Math.min(BLOCK, people())][count];
     Projector projector = new Projector();
     for (int start = 0; start < people(); start += BLOCK) {
-      List<PatchTemplate> block = run(start, BLOCK);
+      List<PatchTemplate> block = templates.subList(start, Math.min(people(), start + BLOCK));
       for (int part = 0; part < layout.parts(); part++) {
         int length = layout.length(part);
         for (int i = 0; i < count; i++) {
@@ -121,10 +121,6 @@ final class PatchScorer implements Scorer {
         sums[i] += weights[i] * term(factor, energies[i]);
       }
     }
-  }
-
-  private List<PatchTemplate> run(int first, int most) {
-    return templates.subList(first, Math.min(people(), first + most));
   }
 
   private static float factor(PatchTemplate template, int part) {

@@ -10,9 +10,15 @@ package penumbra.match.patch;
  * @param weighted whether flat, noisy and commonplace probe patches count for less
  * @param fair whether a template's score is corrected for how well it fits just anybody
  */
-record PatchSettings(
-    int stride, int shift, double half, double outline, boolean weighted, boolean fair) {
-  PatchSettings {
+public record PatchSettings(
+    int stride,
+    int shift,
+    double half,
+    double outline,
+    boolean weighted,
+    boolean fair,
+    PatchTuning tuning) {
+  public PatchSettings {
     if (stride < 2 || stride > 8 || shift < 0 || shift > 3) {
       throw new IllegalArgumentException("stride must be 2 to 8, and shift 0 to 3");
     }

@@ -2,6 +2,7 @@ package penumbra.match.patch;
 
 import penumbra.image.Separable;
 import penumbra.image.Size;
+import penumbra.linalg.Vectors;
 
 /**
  * Fine texture with its contrast divided out, which is nearly the same under any light.
@@ -11,10 +12,8 @@ import penumbra.image.Size;
  * down the face count for more than changes across it, which side light reverses.
  */
 final class Texture {
-  private static final float ACROSS = 0.55f;
-  private static final float FLAT_CURVATURE = 0.003f;
-  private static final float FLAT_BAND = 0.01f;
 
+  private final PatchTuning.OfTexture tuning;
   private final Separable near;
   private final Separable smooth;
   private final Separable background;
@@ -23,21 +22,21 @@ final class Texture {
   /**
    * @param sigma of the blur at the fine end of the band
    */
-  Texture(Size size, double sigma) {
-    near = Separable.blur(size, 1, 1);
-    smooth = Separable.blur(size, sigma, 1.1 * sigma);
-    background = Separable.blur(size, 1.2, 1.2);
-    around = Separable.blur(size, 1.5, 1.5);
+  Texture(Size size, double sigma, PatchTuning.OfTexture tuning) {
+    this.tuning = tuning;
+    near = Separable.blur(size, tuning.curvatureWindow(), tuning.curvatureWindow());
+    smooth = Separable.blur(size, sigma, tuning.blurAspect() * sigma);
+    background = Separable.blur(size, tuning.coarseBlur(), tuning.coarseBlur());
+    around = Separable.blur(size, tuning.bandWindow(), tuning.bandWindow());
   }
 
   /** Values of about ±1 where there is texture, and near 0 where there is none. */
   float[] of(LogImage image) {
-    float[] band = smooth.apply(normalized(image.curvature(ACROSS), near, FLAT_CURVATURE));
-    float[] slow = background.apply(band);
-    for (int i = 0; i < band.length; i++) {
-      band[i] -= slow[i];
-    }
-    return normalized(band, around, FLAT_BAND);
+    float[] band =
+        smooth.apply(normalized(image.curvature(tuning.across()), near, tuning.flatCurvature()));
+    Vectors.addScaled(band, background.apply(band), -1);
+
+    return normalized(band, around, tuning.flatBand());
   }
 
   private static float[] normalized(float[] values, Separable window, float flat) {

@@ -16,8 +16,6 @@ public final class Projector {
   private float[] products = new float[0];
   private float[] row = new float[0];
   private float[] energies = new float[0];
-  private float[] layer = new float[0];
-  private float[] layerSums = new float[0];
   private int probes;
 
   /**
@@ -43,16 +41,7 @@ public final class Projector {
    * Each probe's |Q'y|², for the Q in these rows of the last projection. Valid until the next call.
    */
   float[] energies(int firstRow, int rank) {
-    if (row.length != probes) {
-      row = new float[probes];
-      energies = new float[probes];
-    }
-    Arrays.fill(energies, 0);
-    for (int r = firstRow; r < firstRow + rank; r++) {
-      System.arraycopy(products, r * probes, row, 0, probes);
-      addSquares(energies, row);
-    }
-    return energies;
+    return sumOfSquares(firstRow, rank, probes);
   }
 
   /**
@@ -77,17 +66,21 @@ public final class Projector {
    * atom. Its few long loops suit small bases and few probes. Valid until the next call.
    */
   public float[] energiesOfAll(int people, int rank) {
-    int pairs = people * probes;
-    if (layer.length != pairs) {
-      layer = new float[pairs];
-      layerSums = new float[pairs];
+    return sumOfSquares(0, rank, people * probes);
+  }
+
+  /** Over {@code count} runs of the products, each of this length. */
+  private float[] sumOfSquares(int first, int count, int length) {
+    if (row.length != length) {
+      row = new float[length];
+      energies = new float[length];
     }
-    Arrays.fill(layerSums, 0);
-    for (int r = 0; r < rank; r++) {
-      System.arraycopy(products, r * pairs, layer, 0, pairs);
-      addSquares(layerSums, layer);
+    Arrays.fill(energies, 0);
+    for (int run = first; run < first + count; run++) {
+      System.arraycopy(products, run * length, row, 0, length);
+      addSquares(energies, row);
     }
-    return layerSums;
+    return energies;
   }
 
   /** |y − QQ'y|² in double, for a unit or zero probe. */

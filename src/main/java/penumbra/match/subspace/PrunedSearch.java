@@ -26,10 +26,10 @@ final class PrunedSearch {
   private static final int MOST_STRETCH = 32;
 
   private final Shortlist[] shortlists;
-  private final List<Level> levels;
+  private final List<Projection> projections;
   private final Projector projector = new Projector();
   private final Projector single = new Projector();
-  private final int[] left;
+  private final int[] survivors;
   private final float[] kept;
   private final float[] gathered;
 
@@ -39,47 +39,47 @@ final class PrunedSearch {
   /**
    * The gallery and the probes in so many dimensions.
    *
-   * @param unseen each probe's energy outside them
-   * @param reach the most of that energy which each person can add to their score
+   * @param tailEnergy each probe's energy outside them
+   * @param tailGain the most of that energy which each person can add to their score
    */
-  private record Level(Subspaces people, Matrix probes, float[] unseen, float[] reach) {
-    static Level of(Sketch sketch, Matrix units) {
+  private record Projection(Subspaces people, Matrix probes, float[] tailEnergy, float[] tailGain) {
+    static Projection of(Sketch sketch, Matrix units) {
       Matrix seen = units.timesTransposed(sketch.axes());
-      float[] unseen = new float[units.rows()];
-      for (int probe = 0, width = seen.columns(); probe < unseen.length; probe++) {
+      float[] tailEnergy = new float[units.rows()];
+      for (int probe = 0, width = seen.columns(); probe < tailEnergy.length; probe++) {
         double inside =
             Vectors.dot(seen.values(), probe * width, seen.values(), probe * width, width);
-        unseen[probe] = (float) Math.max(0, 1 - inside);
+        tailEnergy[probe] = (float) Math.max(0, 1 - inside);
       }
-      return new Level(sketch.rows(), seen, unseen, sketch.reach());
+      return new Projection(sketch.rows(), seen, tailEnergy, sketch.tailGain());
     }
   }
 
   PrunedSearch(Subspaces full, List<Sketch> sketches, Matrix units, Shortlist[] shortlists) {
     this.shortlists = shortlists;
-    levels =
+    projections =
         List.of(
-            Level.of(sketches.get(0), units),
-            Level.of(sketches.get(1), units),
-            new Level(full, units, new float[units.rows()], new float[full.people()]));
-    left = new int[units.rows() + 1];
+            Projection.of(sketches.get(0), units),
+            Projection.of(sketches.get(1), units),
+            new Projection(full, units, new float[units.rows()], new float[full.people()]));
+    survivors = new int[units.rows() + 1];
     kept = new float[units.rows()];
     costs = new int[units.rows()];
     gathered = new float[units.values().length];
   }
 
   void run() {
-    Level full = levels.get(levels.size() - 1);
+    Projection full = projections.get(projections.size() - 1);
     int tiles = full.people.tiles().size();
     int[] all = IntStream.range(0, shortlists.length).toArray();
     for (int trial = 0, end; trial < tiles; trial = end) {
       end = Math.min(tiles, trial + Math.max(LEAST_STRETCH, Math.min(MOST_STRETCH, trial)));
       Arrays.fill(costs, 0);
       prune(all, trial, trial + 1);
-      int saved = full.probes.columns() - levels.get(0).probes.columns();
-      double bearable = full.people.tiles().get(trial).people() * saved / GATHERING;
-      int[] easy = Arrays.stream(all).filter(probe -> costs[probe] <= bearable).toArray();
-      int[] hard = Arrays.stream(all).filter(probe -> costs[probe] > bearable).toArray();
+      int saved = full.probes.columns() - projections.get(0).probes.columns();
+      double affordable = full.people.tiles().get(trial).people() * saved / GATHERING;
+      int[] easy = Arrays.stream(all).filter(probe -> costs[probe] <= affordable).toArray();
+      int[] hard = Arrays.stream(all).filter(probe -> costs[probe] > affordable).toArray();
       prune(easy, trial + 1, end);
       full.people.offerAll(
           trial + 1,
@@ -93,12 +93,12 @@ final class PrunedSearch {
     if (probes.length == 0) {
       return;
     }
-    Level narrow = levels.get(0);
+    Projection narrow = projections.get(0);
     Matrix vectors = narrow.probes.select(probes);
     float[] needed = new float[probes.length];
-    float[] unseen = new float[probes.length];
-    for (int i = 0; i < unseen.length; i++) {
-      unseen[i] = narrow.unseen[probes[i]];
+    float[] tailEnergy = new float[probes.length];
+    for (int i = 0; i < tailEnergy.length; i++) {
+      tailEnergy[i] = narrow.tailEnergy[probes[i]];
     }
     for (Tile tile : narrow.people.tiles().subList(firstTile, endTile)) {
       for (int i = 0; i < needed.length; i++) {
@@ -108,7 +108,7 @@ final class PrunedSearch {
       for (int member = 0; member < tile.people(); member++) {
         float[] energies = projector.energies(tile.starts()[member], tile.rank(member));
         int person = tile.first() + member;
-        Vectors.addScaled(energies, unseen, narrow.reach[person]);
+        Vectors.addScaled(energies, tailEnergy, narrow.tailGain[person]);
         follow(person, select(probes, energies, needed));
       }
     }
@@ -120,35 +120,36 @@ final class PrunedSearch {
   private int select(int[] probes, float[] energies, float[] needed) {
     int count = 0;
     for (int i = 0; i < needed.length; i++) {
-      left[count] = probes[i];
+      survivors[count] = probes[i];
       count += ~Float.floatToRawIntBits(energies[i] - needed[i]) >>> 31;
     }
     return count;
   }
 
-  /** Takes one person and the probes that are left through the wider levels. */
+  /** Takes one person and the probes that are left through the wider projections. */
   private void follow(int person, int selected) {
     int count = selected;
-    for (int depth = 1; depth < levels.size() && count > 0; depth++) {
-      Level level = levels.get(depth);
-      int width = level.probes.columns();
+    for (int depth = 1; depth < projections.size() && count > 0; depth++) {
+      Projection projection = projections.get(depth);
+      int width = projection.probes.columns();
       for (int i = 0; i < count; i++) {
-        System.arraycopy(level.probes.values(), left[i] * width, gathered, i * width, width);
-        costs[left[i]] += width;
+        System.arraycopy(
+            projection.probes.values(), survivors[i] * width, gathered, i * width, width);
+        costs[survivors[i]] += width;
       }
-      level.people.energies(single, person, gathered, count, kept);
+      projection.people.energies(single, person, gathered, count, kept);
       int still = 0;
       for (int i = 0; i < count; i++) {
-        if (kept[i] + level.reach[person] * level.unseen[left[i]] + SLACK
-            >= shortlists[left[i]].floor()) {
+        if (kept[i] + projection.tailGain[person] * projection.tailEnergy[survivors[i]] + SLACK
+            >= shortlists[survivors[i]].floor()) {
           kept[still] = kept[i];
-          left[still++] = left[i];
+          survivors[still++] = survivors[i];
         }
       }
       count = still;
     }
     for (int i = 0; i < count; i++) {
-      shortlists[left[i]].offer(person, kept[i]);
+      shortlists[survivors[i]].offer(person, kept[i]);
     }
   }
 }

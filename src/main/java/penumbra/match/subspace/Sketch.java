@@ -17,9 +17,9 @@ import penumbra.match.subspace.Subspaces.Tile;
  * residual; a smaller μ also knows that a face explains little of a probe's fine detail.
  *
  * @param rows each person's W
- * @param reach each person's μ
+ * @param tailGain each person's μ
  */
-record Sketch(Matrix axes, Subspaces rows, float[] reach) {
+record Sketch(Matrix axes, Subspaces rows, float[] tailGain) {
   private static final int NARROW = 80;
   private static final int WIDE = 160;
   private static final int LEAST_PEOPLE = 512;
@@ -88,10 +88,10 @@ record Sketch(Matrix axes, Subspaces rows, float[] reach) {
       values[i] = (float) ((i % (rank + 1) == 0 ? 1 + ROUNDING : 0) - values[i]);
     }
     double least = Math.min(1, largestEigenvalueAtMost(rest));
-    reach[person] = (float) (least + STEP * (1 - least) + MARGIN);
+    tailGain[person] = (float) (least + STEP * (1 - least) + MARGIN);
     double[] weights = new double[values.length];
     for (int i = 0; i < values.length; i++) {
-      weights[i] = (i % (rank + 1) == 0 ? 1 : 0) - (double) values[i] / reach[person];
+      weights[i] = (i % (rank + 1) == 0 ? 1 : 0) - (double) values[i] / tailGain[person];
     }
     return Span.inverseCholesky(weights, rank).times(seen);
   }

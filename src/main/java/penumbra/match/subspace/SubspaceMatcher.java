@@ -5,6 +5,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalDouble;
 import penumbra.linalg.Matrix;
+import penumbra.linalg.Vectors;
 import penumbra.match.MatrixBytes;
 import penumbra.match.PersonMatcher;
 import penumbra.match.Scorer;
@@ -28,10 +29,7 @@ public interface SubspaceMatcher extends PersonMatcher {
     all.clear();
     samples.normalizeRows();
     Matrix basis = basis(samples, seed);
-    float[] values = basis.values();
-    for (int i = 0; i < values.length; i++) {
-      values[i] *= scale;
-    }
+    Vectors.scale(basis.values(), scale);
     return MatrixBytes.write(basis);
   }
 

@@ -3,7 +3,9 @@ package penumbra.match.subspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import penumbra.linalg.Matrix;
+import penumbra.match.GalleryRows;
 import penumbra.match.Shortlist;
 
 /** Many people's bases, stacked in tiles whose products with probes stay in cache. */
@@ -13,13 +15,8 @@ record Subspaces(int people, List<Tile> tiles) {
   /** Person {@code first + i} has the rows from {@code starts[i]} up to {@code starts[i + 1]}. */
   record Tile(int first, Matrix bases, int[] starts) {
     static Tile of(int first, int people, IntFunction<Matrix> basisOf) {
-      List<Matrix> bases = new ArrayList<>();
-      int[] starts = new int[people + 1];
-      for (int member = 0; member < people; member++) {
-        bases.add(basisOf.apply(member));
-        starts[member + 1] = starts[member] + bases.get(member).rows();
-      }
-      return new Tile(first, Matrix.stack(bases), starts);
+      GalleryRows bases = GalleryRows.of(IntStream.range(0, people).mapToObj(basisOf).toList());
+      return new Tile(first, bases.rows(), bases.starts());
     }
 
     int people() {

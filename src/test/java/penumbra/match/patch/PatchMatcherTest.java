@@ -71,18 +71,18 @@ class PatchMatcherTest {
   }
 
   @Test
-  void aCondensedPileKeepsTheCovarianceOfAllItsSamples() {
+  void condensedSamplesKeepTheCovarianceOfThemAll() {
     Random random = new Random(0);
-    SamplePile pile = new SamplePile();
+    PatchSamples samples = new PatchSamples();
     List<Matrix> all = new ArrayList<>();
     for (int i = 0; i < 300; i++) {
       float[] row = {random.nextFloat(), 3 * random.nextFloat(), random.nextFloat() - 1};
       all.add(Matrix.ofRows(Collections.nCopies(9, row)));
-      pile.add(all.get(i));
+      samples.add(all.get(i));
     }
     Matrix whole = Matrix.stack(all);
-    assertThat(pile.samples().rows()).isLessThan(1100);
-    assertThat(pile.samples().transposed().times(pile.samples()).values())
+    assertThat(samples.matrix().rows()).isLessThan(1100);
+    assertThat(samples.matrix().transposed().times(samples.matrix()).values())
         .containsExactly(whole.transposed().times(whole).values(), within(0.5f));
   }
 

@@ -20,7 +20,10 @@ import penumbra.match.Scorer;
 class PatchScorerTest {
   private static final Size SIZE = new Size(64, 56);
   private static final PatchMatcher MATCHER =
-      (PatchMatcher) new PatchMatcher(8, 8, 6, 1, 0.17, 0.7, true, true).forImagesOf(SIZE);
+      (PatchMatcher)
+          new PatchMatcher(
+                  8, 8, new PatchSettings(6, 1, 0.17, 0.7, true, true, PatchTuning.numbered(1)))
+              .forImagesOf(SIZE);
   private static final PatchLayout LAYOUT = MATCHER.cutter().layout();
   private static final List<byte[]> TEMPLATES =
       IntStream.range(0, Scorer.BLOCK + 3)

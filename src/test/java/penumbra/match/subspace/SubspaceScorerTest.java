@@ -86,7 +86,8 @@ class SubspaceScorerTest {
         double unseen = 1 - Vectors.dot(inside, 0, inside, 0, inside.length);
         for (int person = 0; person < bases.size(); person++) {
           assertThat(
-                  plainScore(sketch.rows().basis(person), inside) + sketch.reach()[person] * unseen)
+                  plainScore(sketch.rows().basis(person), inside)
+                      + sketch.tailGain()[person] * unseen)
               .isGreaterThan(plainScore(bases.get(person), probes.row(probe)) - 1e-5);
         }
       }

@@ -8,42 +8,32 @@ import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
 
 /** The texture patches of a face at one size: a gallery photo's samples, or a probe's. */
-final class PatchLevel {
-  /** The roughness at which trust is halved. */
-  private static final float NOISY = 0.4f;
-
-  /** The share that chance keeps of a patch so commonplace that its weight is halved. */
-  private static final double COMMON = 0.12;
-
-  /** Added to the mean weight, so that a few good patches cannot make a high score. */
-  private static final double LEAST_EVIDENCE = 0.1;
-
-  private static final float COPY_WEIGHT = 0.7f;
+final class PatchScale {
 
   private final Texture texture;
   private final PatchGrid grid;
   private final PatchSettings settings;
+  private final PatchTuning.OfWeights tuning;
+  private final BackgroundTexture background;
 
-  PatchLevel(Size size, double sigma, PatchSettings settings) {
-    texture = new Texture(size, sigma);
+  PatchScale(Size size, double sigma, PatchSettings settings) {
+    texture = new Texture(size, sigma, settings.tuning().texture());
+    tuning = settings.tuning().weights();
+    background = BackgroundTexture.of(settings.tuning());
     grid = new PatchGrid(size, settings.stride());
 
     this.settings = settings;
   }
 
-  int patches() {
-    return grid.patches();
-  }
-
-  /** Adds to each patch's pile the photo's patch at every shift, and each copy's patch. */
-  void sample(LogImage photo, List<LogImage> copies, List<SamplePile> piles) {
+  /** Adds to each patch's samples the photo's patch at every shift, and each copy's patch. */
+  void sample(LogImage photo, List<LogImage> copies, List<PatchSamples> into) {
     int shift = settings.shift();
     int shifts = (2 * shift + 1) * (2 * shift + 1);
 
     PatchGrid.Padded map = grid.pad(texture.of(photo), shift);
     List<PatchGrid.Padded> others =
         copies.stream().map(copy -> grid.pad(texture.of(copy), 0)).toList();
-    for (int patch = 0; patch < patches(); patch++) {
+    for (int patch = 0; patch < grid.patches(); patch++) {
       Matrix samples = new Matrix(shifts + others.size(), LENGTH);
       int at = 0;
       for (int down = -shift; down <= shift; down++) {
@@ -57,9 +47,9 @@ final class PatchLevel {
       }
       samples.normalizeRows();
       for (int i = shifts * LENGTH; i < at; i++) {
-        samples.values()[i] *= COPY_WEIGHT;
+        samples.values()[i] *= tuning.copy();
       }
-      piles.get(patch).add(samples);
+      into.get(patch).add(samples);
     }
   }
 
@@ -67,26 +57,22 @@ final class PatchLevel {
   void describe(LogImage image, float[] roughness, PatchProbe probe, int firstPart) {
     Matrix patches = grid.cutAll(texture.of(image));
     Matrix noise = grid.cutAll(roughness);
-    double[] weights = new double[patches()];
+    double[] weights = new double[grid.patches()];
     for (int patch = 0; patch < weights.length; patch++) {
       double length = Vectors.normalize(patches.values(), patch * LENGTH, LENGTH);
-      weights[patch] = length * length / LENGTH * trust((float) Vectors.mean(noise.row(patch)));
+      weights[patch] =
+          length * length / LENGTH * tuning.trust((float) Vectors.mean(noise.row(patch)));
     }
-    double[] chances = Chance.shares(patches);
+    double[] backgroundShares = background.shares(patches);
     double sum = 0;
     for (int patch = 0; patch < weights.length; patch++) {
       weights[patch] = settings.weighted() ? weights[patch] : 1;
-      sum += weights[patch] + LEAST_EVIDENCE;
+      sum += weights[patch] + tuning.leastEvidence();
     }
     for (int patch = 0; patch < weights.length; patch++) {
-      double commonness = settings.weighted() ? chances[patch] / COMMON : 0;
+      double commonness = settings.weighted() ? backgroundShares[patch] / tuning.common() : 0;
       double weight = weights[patch] / sum / (1 + commonness * commonness);
       probe.put(firstPart + patch, patches.values(), patch * LENGTH, (float) weight);
     }
-  }
-
-  /** From 1 where there is no noise, down to 0. */
-  static float trust(float roughness) {
-    return NOISY * NOISY / (NOISY * NOISY + roughness * roughness);
   }
 }

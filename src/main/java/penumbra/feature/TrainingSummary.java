@@ -1,8 +1,8 @@
 package penumbra.feature;
 
 /** How many people and vectors a training set has, and their mean: its first pass. */
-record Census(long people, long vectors, float[] mean) {
-  static Census of(TrainingSet training) {
+record TrainingSummary(long people, long vectors, float[] mean) {
+  static TrainingSummary of(TrainingSet training) {
     int length = training.dimensions();
     double[] totals =
         training.sum(
@@ -16,6 +16,6 @@ record Census(long people, long vectors, float[] mean) {
     for (int i = 0; i < length; i++) {
       mean[i] = (float) (totals[i] / totals[length + 1]);
     }
-    return new Census((long) totals[length], (long) totals[length + 1], mean);
+    return new TrainingSummary((long) totals[length], (long) totals[length + 1], mean);
   }
 }

@@ -4,10 +4,10 @@ package penumbra.linalg;
  * Products of float matrices in double. They are widened a strip of columns at a time, so a matrix
  * of long rows is never held twice.
  */
-public final class Wide {
+public final class DoubleProducts {
   private static final int STRIP = 1024;
 
-  private Wide() {}
+  private DoubleProducts() {}
 
   /** A B', row-major. */
   public static double[] rowProducts(Matrix a, Matrix b) {

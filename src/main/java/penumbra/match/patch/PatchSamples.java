@@ -2,17 +2,15 @@ package penumbra.match.patch;
 
 import java.util.ArrayList;
 import java.util.List;
-import penumbra.linalg.Blas;
 import penumbra.linalg.Eigen;
 import penumbra.linalg.Matrix;
-import penumbra.linalg.Vectors;
 
 /**
- * One dictionary's training samples, in bounded memory: a large pile is replaced by a few rows with
- * the same covariance, and so the same singular subspaces. A binding sparsity limit then sees those
+ * One dictionary's training samples, in bounded memory: many are replaced by a few rows with the
+ * same covariance, and so the same singular subspaces. A binding sparsity limit then sees those
  * rows, and not the samples.
  */
-final class SamplePile {
+final class PatchSamples {
   private static final int MOST_ROWS = 1024;
 
   private final List<Matrix> parts = new ArrayList<>();
@@ -26,15 +24,14 @@ final class SamplePile {
     rows += samples.rows();
   }
 
-  Matrix samples() {
+  Matrix matrix() {
     return parts.size() == 1 ? parts.get(0) : Matrix.stack(parts);
   }
 
   private void condense() {
-    Matrix all = samples();
+    Matrix all = matrix();
     int size = all.columns();
-    double[] wide = Vectors.toDoubles(all.values());
-    Eigen eigen = Eigen.ofSymmetric(Blas.product(true, false, size, size, rows, wide, wide), size);
+    Eigen eigen = Eigen.ofColumnProducts(all);
     rows = eigen.rank();
     float[] axes = new float[rows * size];
     for (int i = 0; i < axes.length; i++) {

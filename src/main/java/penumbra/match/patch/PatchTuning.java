@@ -1,0 +1,131 @@
+package penumbra.match.patch;
+
+import java.util.List;
+
+/**
+ * Every tuned number of {@link PatchMatcher} that a recipe does not spell out. Stored templates
+ * depend on them, so a numbered set never changes: better values are a new set.
+ *
+ * @param logOffset in grey levels; it keeps the rounding of black pixels from becoming texture
+ * @param iterations of K-SVD, where its sparsity limit binds
+ */
+public record PatchTuning(
+    float logOffset,
+    int iterations,
+    OfTexture texture,
+    OfOutline outline,
+    OfWeights weights,
+    OfGains gains) {
+  private static final List<PatchTuning> SETS =
+      List.of(
+          new PatchTuning(
+              /* logOffset= */ 2,
+              /* iterations= */ 10,
+              new OfTexture(
+                  /* across= */ 0.55f,
+                  /* curvatureWindow= */ 1,
+                  /* flatCurvature= */ 0.003f,
+                  /* fullBlur= */ 0.6,
+                  /* halfBlur= */ 0.5,
+                  /* blurAspect= */ 1.1,
+                  /* coarseBlur= */ 1.2,
+                  /* bandWindow= */ 1.5,
+                  /* flatBand= */ 0.01f),
+              new OfOutline(
+                  /* fineBlur= */ 0.7,
+                  /* coarseBlur= */ 3,
+                  /* flatSlope= */ 1e-4f,
+                  /* flatTone= */ 0.01,
+                  /* toneWeight= */ 0.25,
+                  /* shift= */ 0.25,
+                  /* pooling= */ 0.6,
+                  /* centring= */ 0.5f,
+                  /* uneven= */ 0.22),
+              new OfWeights(
+                  /* noisy= */ 0.4f,
+                  /* common= */ 0.12,
+                  /* leastEvidence= */ 0.1,
+                  /* copy= */ 0.7f),
+              new OfGains(
+                  /* noiseRange= */ 5.5f,
+                  /* noiseAspect= */ 2,
+                  /* usualShare= */ 0.25,
+                  /* leastShare= */ 0.1,
+                  /* growth= */ 1.45,
+                  /* outline= */ 0.3,
+                  /* variety= */ 3)));
+
+  /**
+   * Blurs and windows are Gaussian deviations, in pixels.
+   *
+   * @param across the weight of curvature across the face, against that down it
+   * @param flatCurvature the ε of the first normalisation, as {@code flatBand} is of the second
+   * @param fullBlur the fine end of the band at full size, as {@code halfBlur} is at half size
+   * @param blurAspect how much wider than high that blur is
+   */
+  record OfTexture(
+      float across,
+      double curvatureWindow,
+      float flatCurvature,
+      double fullBlur,
+      double halfBlur,
+      double blurAspect,
+      double coarseBlur,
+      double bandWindow,
+      float flatBand) {}
+
+  /**
+   * @param shift how far, in cells, the grid is also laid from its own place
+   * @param pooling the deviation of a cell's window, in cells
+   * @param centring how much of a channel's mean, which all faces share, is taken out
+   * @param uneven the difference between the face's halves at which evenness is one half
+   */
+  record OfOutline(
+      double fineBlur,
+      double coarseBlur,
+      float flatSlope,
+      double flatTone,
+      double toneWeight,
+      double shift,
+      double pooling,
+      float centring,
+      double uneven) {}
+
+  /**
+   * @param noisy the roughness at which trust is halved
+   * @param common the background's share along a patch at which its weight is halved
+   * @param leastEvidence added to the mean weight, so that a few good patches cannot score high
+   * @param copy the weight of an augmented copy's samples
+   */
+  record OfWeights(float noisy, double common, double leastEvidence, float copy) {
+    /** From 1 where there is no noise, down to 0. */
+    float trust(float roughness) {
+      return noisy * noisy / (noisy * noisy + roughness * roughness);
+    }
+  }
+
+  /**
+   * @param noiseRange of the background's noise, which is blurred {@code noiseAspect} times as wide
+   *     as high
+   * @param usualShare about what a one-photo dictionary keeps of the background, for a gain of 1
+   * @param leastShare blank dictionaries keep nothing, and must not get an endless gain for it
+   * @param growth strangers' scores grow as about this power of the share
+   * @param outline brings strangers' highest outline terms to the level of their patch scores
+   * @param variety varied photos make an outline basis that fits anybody better, and is discounted
+   */
+  record OfGains(
+      float noiseRange,
+      double noiseAspect,
+      double usualShare,
+      double leastShare,
+      double growth,
+      double outline,
+      double variety) {}
+
+  public static PatchTuning numbered(int number) {
+    if (number < 1 || number > SETS.size()) {
+      throw new IllegalArgumentException("there is no tuning " + number);
+    }
+    return SETS.get(number - 1);
+  }
+}
