@@ -54,7 +54,7 @@ public final class ImageMemory {
   }
 
   static InputException shortage(String name, long bytes, @Nullable OutOfMemoryError cause) {
-    long gigabytes = (Math.max(2 * bytes >> 20, HEAP_MEGABYTES * 3L / 2) >> 10) + 1;
+    long gigabytes = (Math.max((2 * bytes) >> 20, HEAP_MEGABYTES * 3L / 2) >> 10) + 1;
     InputException shortage =
         new InputException(
             "There is too little memory to read '"

@@ -27,7 +27,7 @@ final class Jpeg2000File implements OpenedImage {
 
   Jpeg2000File(byte[] content) throws UnreadableImageException {
     try {
-      stream = codestream(ByteBuffer.wrap(content));
+      stream = codestream(content);
     } catch (IndexOutOfBoundsException e) {
       throw UnreadableImageException.truncated();
     }
@@ -106,12 +106,13 @@ final class Jpeg2000File implements OpenedImage {
   }
 
   /** Walks the boxes of a JP2 file, and those within its header box. */
-  private ByteBuffer codestream(ByteBuffer file) throws UnreadableImageException {
+  private ByteBuffer codestream(byte[] content) throws UnreadableImageException {
+    ByteBuffer file = ByteBuffer.wrap(content);
     int at = 0;
     while (file.getInt(at) != CODESTREAM) {
       int length = file.getInt(at);
       int body = at + (length == 1 ? 16 : 8);
-      String type = new String(file.array(), at + 4, 4, StandardCharsets.ISO_8859_1);
+      String type = new String(content, at + 4, 4, StandardCharsets.ISO_8859_1);
       if (type.equals("colr") && file.get(body) == 1) {
         colourSpace = file.getInt(body + 3);
       }
