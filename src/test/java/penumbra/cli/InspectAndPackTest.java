@@ -7,6 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -68,6 +71,26 @@ class InspectAndPackTest {
     assertThat(Run.of("pack", faces.resolve("eve\033[2J"), "--out", folder.resolve("pack")).code())
         .isEqualTo(3);
     assertThat(folder.resolve("pack")).doesNotExist();
+  }
+
+  @Test
+  void aCompressedTarIsPackedByOneTask() throws Exception {
+    Path archive = folder.resolve("faces.tgz");
+    try (TarArchiveOutputStream tar =
+        new TarArchiveOutputStream(new GZIPOutputStream(Files.newOutputStream(archive)))) {
+      for (String name : List.of("bob/copy.ppm", "ann/1.pgm")) {
+        tar.putArchiveEntry(new TarArchiveEntry(faces.resolve(name), "faces/" + name));
+        Files.copy(faces.resolve(name), tar);
+        tar.closeArchiveEntry();
+      }
+    }
+    Path pack = folder.resolve("pack");
+    Run run = Run.of("pack", archive, "--out", pack, "--partitions", 2);
+    assertThat(run.code()).as(run.err()).isZero();
+    assertThat(pack.resolve("part-000000-of-000001.parquet")).exists();
+    assertThat(new Sources(new Storage(new Configuration())).list(pack.toString()).samples())
+        .map(sample -> sample.label().subject())
+        .containsExactly("bob", "ann");
   }
 
   @Test
