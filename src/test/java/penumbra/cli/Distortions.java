@@ -1,4 +1,4 @@
-package penumbra.recipe;
+package penumbra.cli;
 
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Point2D;

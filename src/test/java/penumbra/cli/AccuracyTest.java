@@ -1,4 +1,4 @@
-package penumbra.recipe;
+package penumbra.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,10 +16,10 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import penumbra.cli.RealFaces.Face;
 import penumbra.image.GreyImage;
 import penumbra.image.Resize;
 import penumbra.image.Size;
-import penumbra.recipe.RealFaces.Face;
 
 /** Floors under the accuracy on real faces. It prints the figures that the docs quote. */
 @EnabledIfEnvironmentVariable(named = "PENUMBRA_DATA", matches = ".+")
@@ -72,6 +72,11 @@ class AccuracyTest {
   }
 
   @Test
+  void slrbRecognisesYaleFromOnePhoto() {
+    atLeast(97, "slrb yale-single", frontal.rank1("slrb", others));
+  }
+
+  @Test
   void localDfrBearsSloppyCropsAndPoorImages() {
     Distortions by = new Distortions();
     bears(99, "shift 3", image -> by.shifted(image, 3));
@@ -92,12 +97,16 @@ class AccuracyTest {
     RealFaces mixed = frontal.where(sparse).plus(half.where(sparse.negate()));
     double amongEquals = frontal.rank1(method, unseen.where(sparse));
     print(method + ": one among ones", amongEquals);
-    for (String variant : List.of(method + "(fair=true)", method + "(fair=false)")) {
-      print(variant + ": one among mixed", mixed.rank1(variant, unseen.where(sparse)));
+    String fair = method + "(fair=true)";
+    String plain = method + "(fair=false)";
+    atLeast(
+        amongEquals - mostLost,
+        fair + ": one among mixed",
+        mixed.rank1(fair, unseen.where(sparse)));
+    print(plain + ": one among mixed", mixed.rank1(plain, unseen.where(sparse)));
+    for (String variant : List.of(fair, plain)) {
       print(variant + ": many among mixed", mixed.rank1(variant, unseen.where(sparse.negate())));
     }
-    assertThat(mixed.rank1(method + "(fair=true)", unseen.where(sparse)))
-        .isGreaterThan(amongEquals - mostLost);
   }
 
   @Test
