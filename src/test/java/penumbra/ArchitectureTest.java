@@ -7,7 +7,6 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -20,14 +19,16 @@ class ArchitectureTest {
           List.of("sparse"),
           List.of("image"),
           List.of("light"),
+          List.of("face"),
           List.of("normalize", "feature", "match"),
-          List.of("search"),
           List.of("recipe"),
-          List.of("data", "model"),
+          List.of("data"),
+          List.of("search"),
+          List.of("model"),
           List.of("eval", "report"),
           List.of("spark"),
-          List.of("api"),
-          List.of("cli"));
+          List.of("job"),
+          List.of("api", "cli"));
 
   private static JavaClasses product;
 
@@ -36,7 +37,7 @@ class ArchitectureTest {
     ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
     product =
         new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("/test"))
             .importPackages("penumbra");
   }
 

@@ -3,159 +3,175 @@ package penumbra.api;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Person;
 import penumbra.data.Sample;
-import penumbra.data.Storage;
-import penumbra.error.InputException;
-import penumbra.error.UsageException;
-import penumbra.eval.Outcome;
-import penumbra.eval.Thresholds;
-import penumbra.model.Calibration;
-import penumbra.model.Change;
-import penumbra.model.Model;
-import penumbra.model.ModelFolder;
-import penumbra.recipe.Preset;
-import penumbra.recipe.Recipe;
+import penumbra.job.Calibrate;
+import penumbra.job.Enroll;
+import penumbra.job.Identify;
+import penumbra.job.MethodChoice;
+import penumbra.job.Remove;
+import penumbra.job.Verify;
 import penumbra.report.CandidateTable;
-import penumbra.spark.ClusterCrew;
-import penumbra.spark.Engine;
-import penumbra.spark.Fitting;
-import penumbra.spark.HeldPhotos;
-import penumbra.spark.Intake;
-import penumbra.spark.Parcel;
-import penumbra.spark.Query;
-import penumbra.spark.Search;
-import penumbra.spark.StoredGallery;
+import penumbra.report.VerdictTable;
+import penumbra.search.Thresholds;
+import penumbra.spark.Rdd;
 
 /**
  * A stored model, as the command line makes and reads it, for use within another Spark job. Inputs
- * are read more than once, so cache any that are costly. A fault that the caller can fix is a
- * {@link UsageException} or an {@link InputException}.
+ * are read more than once, so cache any that are costly. A table has the columns {@code path},
+ * {@code content} and {@code subject_id}, and any others that a list may have. A fault that the
+ * caller can fix is a {@link penumbra.error.UsageException} or an {@link
+ * penumbra.error.InputException}.
  */
 public final class FaceGallery {
-  private final JavaSparkContext context;
-  private final Storage storage;
-  private final ModelFolder folder;
-  private final @Nullable Recipe recipe;
+  private static final String GALLERY = "the gallery";
+  private static final String PROBES = "the probes";
+
+  private final JavaSparkContext spark;
+  private final String folder;
+  private final MethodChoice method;
   private final boolean replace;
+  private final Thresholds thresholds;
 
   private FaceGallery(
-      JavaSparkContext context,
-      Storage storage,
-      ModelFolder folder,
-      @Nullable Recipe recipe,
-      boolean replace) {
-    this.context = context;
-    this.storage = storage;
+      JavaSparkContext spark,
+      String folder,
+      MethodChoice method,
+      boolean replace,
+      Thresholds thresholds) {
+    this.spark = spark;
     this.folder = folder;
-    this.recipe = recipe;
+    this.method = method;
     this.replace = replace;
+    this.thresholds = thresholds;
   }
 
   /** The model in a folder on any Hadoop file system. The first enrolment creates it. */
   public static FaceGallery at(JavaSparkContext context, String folder) {
-    Storage storage = new Storage(context.hadoopConfiguration());
-    return new FaceGallery(context, storage, ModelFolder.at(storage, folder), null, false);
+    return new FaceGallery(context, folder, new MethodChoice(null, null), false, Thresholds.NONE);
   }
 
   /** The same gallery, enrolling with this preset or recipe instead of its own or the default. */
-  public FaceGallery withMethod(String method) {
-    return new FaceGallery(context, storage, folder, Recipe.parse(method), replace);
+  public FaceGallery withMethod(String name) {
+    return new FaceGallery(
+        spark, folder, new MethodChoice(name, method.seed()), replace, thresholds);
   }
 
-  /**
-   * The same gallery, in which the photos given may replace those that a person was enrolled from.
-   */
+  /** The same gallery, whose first enrolment seeds its training with this instead of 0. */
+  public FaceGallery withSeed(long seed) {
+    return new FaceGallery(
+        spark, folder, new MethodChoice(method.method(), seed), replace, thresholds);
+  }
+
+  /** The same gallery, in which the photos given may replace a person's enrolled ones. */
   public FaceGallery replacing() {
-    return new FaceGallery(context, storage, folder, recipe, true);
+    return new FaceGallery(spark, folder, method, true, thresholds);
+  }
+
+  /** The same gallery, deciding by this least score instead of its stored one. */
+  public FaceGallery withThreshold(double score) {
+    return new FaceGallery(
+        spark, folder, method, replace, new Thresholds(score, thresholds.confidence()));
+  }
+
+  /** The same gallery, in which a search's match must also have this confidence. */
+  public FaceGallery withMinConfidence(double confidence) {
+    return new FaceGallery(
+        spark, folder, method, replace, new Thresholds(thresholds.score(), confidence));
   }
 
   /** Adds people, training only those who are new or have more photos. */
   public Enrolled enroll(JavaRDD<Face> faces) {
-    Optional<Model> existing = folder.openOrPrepare();
-    if (recipe != null
-        && existing.isPresent()
-        && !recipe.equals(existing.get().pipeline().recipe())) {
-      throw new UsageException(
-          "The model in '"
-              + folder.directory().show()
-              + "' has the method '"
-              + existing.get().pipeline().recipe()
-              + "'. Leave out withMethod, or enrol into a new folder.");
-    }
-    Engine engine = engine();
-    HeldPhotos held = new HeldPhotos(samples(faces));
-    engine.takeGalleryFrom(held);
-    List<Person> people = held.people(engine);
-    if (people.isEmpty()) {
-      throw new InputException("There are no faces to enrol. Give at least one.");
-    }
-    Recipe chosen = recipe == null ? Recipe.parse(Preset.DEFAULT) : recipe;
-    Model base =
-        existing.orElseGet(() -> Model.blank(folder, Fitting.fit(engine, chosen, people, 0)));
-    return Change.apply(base, change -> enroll(engine, change, people));
+    return enroll(Face.samples(faces));
   }
 
-  /** As above, from the columns {@code path}, {@code subject_id} and {@code content}. */
   public Enrolled enroll(Dataset<Row> faces) {
-    return enroll(Tables.faces(faces));
+    return enroll(new Table(faces).samples());
+  }
+
+  /** Erases people, or nobody if any id is unknown. Returns how many people are left. */
+  public int remove(String... subjectIds) {
+    return new Remove(folder, List.of(subjectIds))
+        .run(Caller.context(spark, "remove", Map.of()))
+        .people();
+  }
+
+  /**
+   * Stores thresholds from labelled probes. With neither rate it sets both, to 0.01 and 0.001.
+   *
+   * @param fpir the share of strangers that {@code identify} may match with somebody
+   * @param fmr the share of false claims that {@code verify} may accept
+   */
+  public Calibrated calibrate(JavaRDD<Face> probes, @Nullable Double fpir, @Nullable Double fmr) {
+    return calibrate(Face.samples(probes), fpir, fmr);
+  }
+
+  public Calibrated calibrate(Dataset<Row> probes, @Nullable Double fpir, @Nullable Double fmr) {
+    return calibrate(new Table(probes).samples(), fpir, fmr);
   }
 
   /** Each probe's {@code top} most alike people, decided by the model's threshold if it has one. */
   public JavaRDD<Identity> identify(JavaRDD<Face> probes, int top) {
-    Model model = folder.open();
-    Thresholds thresholds = thresholds(model);
-    return search(model, probes, top).map(outcome -> new Identity(outcome.open(), thresholds));
+    return identities(identify(Face.samples(probes), top));
   }
 
-  /** As above, from the columns {@code path} and {@code content} to those of candidates.csv. */
+  /** As above, with the rows of candidates.csv. */
   public Dataset<Row> identify(Dataset<Row> probes, int top) {
-    Model model = folder.open();
-    CandidateTable table = new CandidateTable(thresholds(model), top, List.of());
-    JavaRDD<Row> rows =
-        search(model, Tables.faces(probes), top)
-            .flatMap(
-                outcome -> table.rows(outcome.open()).stream().map(RowFactory::create).iterator());
-    return probes.sparkSession().createDataFrame(rows, Tables.schema(table.columns()));
+    Table table = new Table(probes);
+    Identify.Lazy search = identify(table.samples(), top);
+    CandidateTable candidates =
+        new CandidateTable(search.thresholds(), top, List.of(), table.ownColumns());
+    return table.results(search.outcomes(), candidates.columns(), candidates::rows);
   }
 
-  private Enrolled enroll(Engine engine, Change change, List<Person> people) {
-    Intake intake = Intake.run(engine, change, people, replace);
-    if (intake.added() + intake.updated() > 0) {
-      change.commit(new ClusterCrew(engine));
-    }
+  /** Scores each face against the one person whom its id claims. */
+  public JavaRDD<Identity> verify(JavaRDD<Face> claims) {
+    return identities(verify(Face.samples(claims)));
+  }
+
+  /** As above, with the rows of verdicts.csv. */
+  public Dataset<Row> verify(Dataset<Row> claims) {
+    Table table = new Table(claims);
+    Identify.Lazy check = verify(table.samples());
+    VerdictTable verdicts = new VerdictTable(check.thresholds(), table.ownColumns());
+    return table.results(
+        check.outcomes(), verdicts.columns(), claim -> List.<Object[]>of(verdicts.row(claim)));
+  }
+
+  private Enrolled enroll(Rdd<Sample> faces) {
+    Enroll.Result result =
+        new Enroll(folder, GALLERY, method, replace)
+            .run(Caller.context(spark, "enroll", Map.of(GALLERY, faces)));
     Map<String, String> failures = new LinkedHashMap<>();
-    intake.failures().forEach(file -> failures.put(file.path(), file.reason()));
+    result.failures().forEach(file -> failures.put(file.path(), file.reason()));
     return new Enrolled(
-        intake.added(), intake.updated(), intake.unchanged(), failures, intake.lost());
+        result.added(), result.updated(), result.unchanged(), failures, result.lost());
   }
 
-  private JavaRDD<Parcel<Outcome>> search(Model model, JavaRDD<Face> probes, int top) {
-    Query<Void> query = Query.candidates(top, false);
-    Engine engine = engine();
-    return new Search<>(engine, StoredGallery.of(engine, model), query).outcomes(samples(probes));
+  private Calibrated calibrate(Rdd<Sample> probes, @Nullable Double fpir, @Nullable Double fmr) {
+    return Calibrated.of(
+        new Calibrate(folder, PROBES, fpir, fmr)
+            .run(Caller.context(spark, "calibrate", Map.of(PROBES, probes))));
   }
 
-  private Engine engine() {
-    return new Engine(context, storage, OptionalInt.empty());
+  private Identify.Lazy identify(Rdd<Sample> probes, int top) {
+    return new Identify(method, top, false, thresholds)
+        .lazily(Caller.context(spark, "identify", Map.of()), folder, probes);
   }
 
-  private static JavaRDD<Parcel<Sample>> samples(JavaRDD<Face> faces) {
-    return faces.map(face -> new Parcel<>(face.sample()));
+  private Identify.Lazy verify(Rdd<Sample> claims) {
+    return new Verify(folder, new Thresholds(thresholds.score(), null))
+        .lazily(Caller.context(spark, "verify", Map.of()), claims);
   }
 
-  private static Thresholds thresholds(Model model) {
-    Calibration stored = model.commit().identification();
-    return stored == null || stored.isOutgrown()
-        ? Thresholds.NONE
-        : new Thresholds(stored.score(), null);
+  private static JavaRDD<Identity> identities(Identify.Lazy found) {
+    Thresholds decided = found.thresholds();
+    return found
+        .outcomes()
+        .toJava(chunk -> chunk.stream().map(outcome -> new Identity(outcome, decided)).toList());
   }
 }

@@ -3,26 +3,27 @@ package penumbra.api;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
-import penumbra.eval.Outcome;
-import penumbra.eval.Thresholds;
+import java.util.function.Supplier;
 import penumbra.match.Candidate;
-import penumbra.spark.Parcel;
+import penumbra.search.Outcome;
+import penumbra.search.Thresholds;
+import penumbra.spark.Rdd;
 
-/** What a search found for one probe. A class, since Kryo cannot rebuild a record. */
+/** What was found for one probe, or for one claim. A class, since Kryo cannot rebuild a record. */
 public final class Identity implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final Parcel<Outcome> outcome;
+  private final Supplier<Outcome> outcome;
   private final String decision;
 
   Identity(Outcome outcome, Thresholds thresholds) {
-    this.outcome = new Parcel<>(outcome);
+    this.outcome = Rdd.wrap(outcome);
     decision = thresholds.decide(outcome, 0).word();
   }
 
   /** The probe's path. */
   public String probe() {
-    return outcome.open().label().path();
+    return outcome.get().label().path();
   }
 
   /** On the first candidate: {@code match}, {@code unknown}, {@code ranked} or {@code failed}. */
@@ -30,23 +31,23 @@ public final class Identity implements Serializable {
     return decision;
   }
 
-  /** The candidates' ids, best first; none if the probe failed. */
+  /** The candidates' ids, best first, or the one that was claimed; none if the probe failed. */
   public List<String> subjects() {
-    return outcome.open().ranked().stream().map(Candidate::subject).toList();
+    return outcome.get().ranked().stream().map(Candidate::subject).toList();
   }
 
   /** The candidates' scores. Higher is more alike. */
   public List<Double> scores() {
-    return outcome.open().ranked().stream().map(Candidate::score).toList();
+    return outcome.get().ranked().stream().map(Candidate::score).toList();
   }
 
   /** The second-best distance over the best, if the method has a distance. */
   public Optional<Double> confidence() {
-    return Optional.ofNullable(outcome.open().confidence());
+    return Optional.ofNullable(outcome.get().confidence());
   }
 
-  /** Why the probe could not be read. */
+  /** Why the probe could not be scored. */
   public Optional<String> failure() {
-    return Optional.ofNullable(outcome.open().failure());
+    return Optional.ofNullable(outcome.get().failure());
   }
 }

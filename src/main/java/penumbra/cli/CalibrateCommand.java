@@ -1,20 +1,9 @@
 package penumbra.cli;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Accounting;
-import penumbra.data.Listing;
-import penumbra.data.Person;
-import penumbra.eval.Distribution;
-import penumbra.match.Candidate;
-import penumbra.model.Calibration;
-import penumbra.model.Change;
-import penumbra.model.Entry;
-import penumbra.model.Model;
-import penumbra.model.ModelFolder;
-import penumbra.spark.CalibrationScores;
-import penumbra.spark.ClusterCrew;
-import penumbra.spark.Engine;
+import penumbra.error.Wording;
+import penumbra.job.Calibrate;
+import penumbra.search.Calibration;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,8 +16,6 @@ import picocli.CommandLine.Option;
     },
     footer = "  submit.sh calibrate --model models/staff --probes labelled --fpir 0.01")
 final class CalibrateCommand extends Command {
-  private static final double USUAL_FPIR = 0.01;
-  private static final double USUAL_FMR = 0.001;
 
   @Option(names = "--model", required = true, paramLabel = "DIR", description = "The model.")
   private String location;
@@ -52,77 +39,46 @@ final class CalibrateCommand extends Command {
       description = "The share of false claims that 'verify' may accept.")
   private @Nullable Double fmr;
 
-  @Mixin private FailureOptions failures;
-  @Mixin private SourceOptions sourceOptions;
-  @Mixin private SparkOptions spark;
+  @Mixin private ReadingOptions reading;
 
   @Override
   public Integer call() {
-    boolean usual = fpir == null && fmr == null;
-    WantedRate searches =
-        usual ? WantedRate.fpir(USUAL_FPIR) : fpir == null ? null : WantedRate.fpir(fpir);
-    WantedRate claims =
-        usual ? WantedRate.fmr(USUAL_FMR) : fmr == null ? null : WantedRate.fmr(fmr);
-    Model model = ModelFolder.at(storage(), location).open();
-    model.requirePeople();
-    Listing listing = sourceOptions.sources(storage()).list(probes);
-    List<Person> shown = Person.group(listing.samples());
-    if (searches != null) {
-      searches.requireSupport(listing.samples().size());
-    }
-    if (claims != null) {
-      claims.requireSupport(impostorPairs(model, shown));
-    }
-    try (Engine engine = spark.start(this)) {
-      warnOfBias(model, shown);
-      Change.apply(model, change -> calibrate(engine, change, listing, searches, claims))
-          .print(terminal());
+    for (Calibrate.Result result :
+        new Calibrate(location, probes, fpir, fmr).run(context(reading))) {
+      Calibration.Use use = result.use();
+      terminal()
+          .result(
+              "%s threshold %s, for an %s of %s",
+              use.ratio,
+              result.threshold().score(),
+              use.falseAccepts,
+              Wording.rate(result.threshold().rate()));
+      print(use.falseAccepts, result.falseAccepts(), use.impostorTrials);
+      print(use.misses, result.misses(), use.genuineTrials);
     }
     return Exit.DONE;
   }
 
-  private CalibrationSummary calibrate(
-      Engine engine,
-      Change change,
-      Listing listing,
-      @Nullable WantedRate searches,
-      @Nullable WantedRate claims) {
-    CalibrationScores trials = CalibrationScores.run(engine, change.base(), listing.samples());
-    Accounting inputs = Accounting.of(List.of(listing), trials.failures());
-    inputs.requireUsable(probes);
-    failures.review(inputs, List.of(), terminal());
-    int people = change.base().people().size();
-    Calibration identification = null;
-    if (searches != null) {
-      double[] best = trials.nonMated().stream().mapToDouble(Candidate::score).toArray();
-      identification = searches.calibrate(Distribution.of(best), people);
-      change.setIdentification(identification);
-    }
-    Calibration verification = null;
-    if (claims != null) {
-      verification = claims.calibrate(trials.impostors().distribution(), people);
-      change.setVerification(verification);
-    }
-    change.commit(new ClusterCrew(engine));
-    return new CalibrationSummary(trials, identification, verification);
-  }
-
-  private static long impostorPairs(Model model, List<Person> shown) {
-    long pairs = 0;
-    for (Person person : shown) {
-      int others = model.people().size() - (model.placeOf(person.subject()) < 0 ? 0 : 1);
-      pairs += (long) others * person.photos().size();
-    }
-    return pairs;
-  }
-
-  private void warnOfBias(Model model, List<Person> shown) {
-    if (shown.stream()
-        .anyMatch(person -> model.find(person.subject()).filter(Entry::shapedSpace).isPresent())) {
+  private void print(String measure, Calibrate.Errors errors, String trials) {
+    if (errors.trials() > 0) {
       terminal()
-          .note(
-              "Warning: the feature space was fitted on people among these probes, and may tell"
-                  + " them apart better than strangers. Probes of other people are the safer guide.");
+          .result(
+              "  %-4s %s, %d of %d %s%s",
+              measure,
+              Wording.rate(errors.rate()),
+              errors.count(),
+              errors.trials(),
+              trials,
+              errors
+                  .interval()
+                  .map(
+                      range ->
+                          " (95%: "
+                              + Wording.rate(range.low())
+                              + " to "
+                              + Wording.rate(range.high())
+                              + ")")
+                  .orElse(""));
     }
   }
 }

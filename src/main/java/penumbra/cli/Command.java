@@ -2,9 +2,18 @@ package penumbra.cli;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import penumbra.data.Listing;
+import penumbra.data.ReadOptions;
+import penumbra.data.Sources;
 import penumbra.data.Storage;
-import penumbra.report.OutputFolder;
+import penumbra.job.Inputs;
+import penumbra.job.JobContext;
+import penumbra.job.Reporting;
+import penumbra.report.Findings;
+import penumbra.report.Headline;
 import penumbra.report.RunRecord;
 import penumbra.spark.Engine;
 import picocli.CommandLine;
@@ -13,8 +22,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /**
- * What all commands share. A command's class is its name followed by {@code Command}, and it checks
- * all that it can before it starts Spark.
+ * What all commands share. A command's class is its name followed by {@code Command}. It parses,
+ * runs a job, and prints.
  */
 @CommandLine.Command(
     sortOptions = false,
@@ -57,9 +66,44 @@ abstract class Command implements Callable<Integer> {
     return record;
   }
 
-  /** Claims an output folder, unless writing there would harm one of the command's inputs. */
-  OutputFolder claim(String folder, boolean overwrite) throws IOException {
-    return new Destination(storage(), folder, overwrite).claim(spec.commandLine().getParseResult());
+  /** For a job that reads no source. */
+  JobContext context(SparkOptions spark) {
+    return context(source -> new Sources(storage()).list(source), ReadOptions.NONE, 1, spark);
+  }
+
+  JobContext context(ReadingOptions reading) {
+    return context(reading, Sources::list);
+  }
+
+  JobContext context(ReadingOptions reading, BiFunction<Sources, String, Listing> lister) {
+    Sources sources = reading.sources.sources(storage());
+    return context(
+        source -> lister.apply(sources, source),
+        sources.options(),
+        reading.mostFailed,
+        reading.spark);
+  }
+
+  private JobContext context(
+      Function<String, Listing> lister,
+      ReadOptions options,
+      double mostFailed,
+      SparkOptions spark) {
+    Inputs inputs = Inputs.ofFiles(storage(), lister, options, mostFailed);
+    return new JobContext(
+        storage(), inputs, record(), note -> terminal().note("%s", note), () -> spark.start(this));
+  }
+
+  /** Prints what a run measured, and returns its exit code. */
+  int conclude(Reporting.Result result) {
+    Findings findings = result.findings();
+    Headline headline = new Headline(findings);
+    terminal().table(headline.header(), headline.rows());
+    terminal().result("Report: %s", result.report());
+    findings.checks().stream()
+        .filter(check -> !check.passed())
+        .forEach(check -> terminal().note("Gate failed: %s.", check.sentence()));
+    return findings.passed() ? Exit.DONE : Exit.GATE_FAILED;
   }
 
   String name() {

@@ -7,6 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
+import penumbra.job.Reporting;
 
 /** The exit codes, and which failure gets which. Only a fault of ours shows its stack. */
 final class Exit {
@@ -14,7 +15,7 @@ final class Exit {
   static final int INTERNAL = 1;
   static final int USAGE = 2;
   static final int BAD_INPUT = 3;
-  static final int GATE_FAILED = 4;
+  static final int GATE_FAILED = Reporting.GATE_FAILED;
 
   /** Spark 3.5 has no error class for it. */
   private static final Pattern HEAP_TOO_SMALL =

@@ -3,7 +3,6 @@ package penumbra.cli;
 import java.util.List;
 import penumbra.eval.NamedRecipe;
 import penumbra.recipe.Preset;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that tries methods. */
@@ -23,7 +22,8 @@ final class ExperimentOptions {
       description = "Tries each value in place of {NAME} in the methods.")
   private List<String> sweeps = List.of();
 
-  @Mixin private TopOption top;
+  @Option(names = "--top", paramLabel = "K", description = "Candidates a probe (default: 10).")
+  private int top = 10;
 
   @Option(
       names = "--seed",
@@ -36,7 +36,7 @@ final class ExperimentOptions {
   }
 
   int top() {
-    return top.get();
+    return top;
   }
 
   long seed() {

@@ -1,32 +1,13 @@
 package penumbra.cli;
 
 import java.io.IOException;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Accounting;
-import penumbra.data.Listing;
-import penumbra.data.Person;
-import penumbra.data.Unused;
-import penumbra.error.InputException;
 import penumbra.error.UsageException;
-import penumbra.eval.Thresholds;
-import penumbra.match.Matcher;
-import penumbra.model.Model;
-import penumbra.model.ModelFolder;
-import penumbra.recipe.Recipe;
-import penumbra.report.CandidateTable;
-import penumbra.report.OutputFolder;
-import penumbra.report.RunRecord;
-import penumbra.spark.Engine;
-import penumbra.spark.Enrolment;
-import penumbra.spark.Fitting;
-import penumbra.spark.Gallery;
-import penumbra.spark.Identification;
-import penumbra.spark.Identification.Format;
-import penumbra.spark.Query;
-import penumbra.spark.Search;
-import penumbra.spark.StoredGallery;
+import penumbra.error.Wording;
+import penumbra.job.Identify;
+import penumbra.search.Decisions;
+import penumbra.search.Thresholds;
+import penumbra.spark.CandidateFiles;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -56,14 +37,19 @@ final class IdentifyCommand extends Command {
 
   @Mixin private OutputOptions outputOptions;
 
-  @Mixin private TopOption top;
+  @Option(names = "--top", paramLabel = "K", description = "Candidates a probe (default: 10).")
+  private int top = 10;
 
   @Option(
       names = "--exhaustive",
       description = "Scores every pair in full: slower, with the same candidates.")
   private boolean exhaustive;
 
-  @Mixin private ThresholdOptions threshold;
+  @Option(
+      names = "--threshold",
+      paramLabel = "SCORE",
+      description = "The least score of a match (default: what 'calibrate' stored in the model).")
+  private @Nullable Double threshold;
 
   @Option(
       names = "--min-confidence",
@@ -75,131 +61,36 @@ final class IdentifyCommand extends Command {
       names = "--format",
       paramLabel = "csv|parquet",
       description = "Of the candidates (default: csv).")
-  private Format format = Format.CSV;
+  private CandidateFiles format = CandidateFiles.CSV;
 
-  @Mixin private FailureOptions failures;
-  @Mixin private SourceOptions sourceOptions;
-  @Mixin private SparkOptions spark;
-
-  private record Result(int people, Thresholds thresholds, Identification found) {}
+  @Mixin private ReadingOptions reading;
 
   @Override
   public Integer call() throws IOException {
+    Identify job =
+        new Identify(method.choice(), top, exhaustive, new Thresholds(threshold, confidence));
+    Identify.Output out = new Identify.Output(outputOptions.destination(), format);
+    Identify.Result result;
     if (model != null && gallery == null) {
-      searchModel(model);
+      result = job.inModel(context(reading), model, probes, out);
     } else if (gallery != null && model == null) {
-      searchGallery(gallery);
+      result = job.inGallery(context(reading), gallery, probes, out);
     } else {
       throw new UsageException("Give either --model or --gallery.");
     }
-    return Exit.DONE;
-  }
-
-  private void searchModel(String location) throws IOException {
-    Model first = record().timed("load", () -> ModelFolder.at(storage(), location).open());
-    method.requireThoseOf(first);
-    first.requirePeople();
-    checkConfidence(first.pipeline().matcher());
-    Listing searched = list(probes);
-    try (OutputFolder output = outputOptions.claim(this);
-        Engine engine = spark.start(this)) {
-      Result result =
-          new ModelRun(this, first, output)
-              .read(
-                  version -> {
-                    Double least = threshold.forIdentification(version, terminal());
-                    Gallery stored =
-                        record().timed("load", () -> StoredGallery.of(engine, version));
-                    return search(engine, stored, least, searched, output);
-                  });
-      Accounting inputs = Accounting.of(List.of(searched), result.found.failures());
-      failures.review(inputs, List.of(), terminal());
-      finish(result, searched, inputs, output);
-    }
-  }
-
-  private void searchGallery(String source) throws IOException {
-    Recipe recipe = method.recipe();
-    checkConfidence(recipe.matcher());
-    RunRecord record = record();
-    Listing enrolled = list(source);
-    Listing searched = list(probes);
-    List<Person> people = Person.group(enrolled.samples());
-    try (OutputFolder output = outputOptions.claim(this);
-        Engine engine = spark.start(this)) {
-      Enrolment enrolment =
-          record.timed(
-              "enroll",
-              () ->
-                  Enrolment.of(engine, Fitting.fit(engine, recipe, people, method.seed()), people));
-      Result result = search(engine, enrolment.gallery(), threshold.given(), searched, output);
-      List<Unused> failed =
-          Stream.concat(enrolment.failures().stream(), result.found.failures().stream()).toList();
-      Accounting inputs = Accounting.of(List.of(enrolled, searched), failed);
-      failures.review(inputs, enrolment.lost(), terminal());
-      record.put("method", recipe.name());
-      record.put("recipe", recipe.toString());
-      record.put("seed", method.seed());
-      record.put("people", result.people);
-      record.put("notEnrolled", enrolment.lost());
-      finish(result, searched, inputs, output);
-    }
-  }
-
-  private void checkConfidence(Matcher matcher) {
-    if (confidence != null && !(confidence >= 1 && Double.isFinite(confidence))) {
-      throw new UsageException("--min-confidence is " + confidence + ". Give 1 or more.");
-    }
-    if (confidence != null && matcher.distance(0).isEmpty()) {
-      throw new UsageException(
-          "This method has no distance, and so no confidence. Use --threshold instead.");
-    }
-  }
-
-  private Listing list(String source) {
-    return record().timed("list", () -> sourceOptions.sources(storage()).list(source));
-  }
-
-  private Result search(
-      Engine engine,
-      Gallery people,
-      @Nullable Double least,
-      Listing searched,
-      OutputFolder output) {
-    Thresholds thresholds = new Thresholds(least, confidence);
-    CandidateTable table = new CandidateTable(thresholds, top.get(), List.of());
-    Search<Void> search = new Search<>(engine, people, Query.candidates(top.get(), exhaustive));
-    Identification found =
-        record()
-            .timed(
-                "score",
-                () ->
-                    Identification.run(engine, search, searched.samples(), table, format, output));
-    if (found.failures().size() == searched.samples().size()) {
-      throw new InputException("No probe could be read. " + Accounting.example(found.failures()));
-    }
-    return new Result(people.people(), thresholds, found);
-  }
-
-  private void finish(Result result, Listing searched, Accounting inputs, OutputFolder output)
-      throws IOException {
-    int count = searched.samples().size();
-    long matched = result.found.matched();
-    boolean decided = !result.thresholds.equals(Thresholds.NONE);
-    record().put("probes", count);
-    if (decided) {
-      record().put("thresholds", result.thresholds);
-      record().put("matched", matched);
-    }
-    record().write(output, inputs);
-    output.finish(true);
-    long unknown = count - matched - result.found.failures().size();
     terminal()
         .result(
             "Searched %s for %s%s: %s",
-            Wording.people(result.people),
-            Wording.count(count, "probe"),
-            decided ? " (" + matched + " matched, " + unknown + " unknown)" : "",
-            output.show(format == Format.CSV ? CandidateTable.CSV : CandidateTable.PARQUET));
+            Wording.people(result.people()),
+            Wording.count(result.probes(), "probe"),
+            decided(result.thresholds(), result.decisions()),
+            result.file());
+    return Exit.DONE;
+  }
+
+  static String decided(Thresholds thresholds, Decisions decisions) {
+    return thresholds.decides()
+        ? " (" + decisions.matched() + " matched, " + decisions.unknown() + " unknown)"
+        : "";
   }
 }

@@ -1,13 +1,12 @@
 package penumbra.cli;
 
 import java.io.IOException;
-import java.util.List;
+import java.util.Optional;
 import penumbra.data.Inventory;
-import penumbra.data.Listing;
+import penumbra.data.Sources;
+import penumbra.job.Inspect;
+import penumbra.job.JobContext;
 import penumbra.model.Model;
-import penumbra.model.ModelFolder;
-import penumbra.spark.Engine;
-import penumbra.spark.Inspection;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,18 +26,18 @@ final class InspectCommand extends Command {
   @Option(names = "--json", description = "Prints everything, as JSON.")
   private boolean json;
 
-  @Mixin private FailureOptions failures;
-  @Mixin private SourceOptions sourceOptions;
-  @Mixin private SparkOptions spark;
+  @Mixin private ReadingOptions reading;
 
   @Override
   public Integer call() throws IOException {
-    ModelFolder folder = ModelFolder.at(storage(), source);
-    if (folder.holdsModelFiles()) {
-      new ModelSummary(folder.read(folder.open(), this::checked), terminal()).print(json);
+    JobContext context = context(reading, Sources::survey);
+    Inspect job = new Inspect(source);
+    Optional<Model> model = job.model(context);
+    if (model.isPresent()) {
+      new ModelSummary(model.get(), terminal()).print(json);
       return Exit.DONE;
     }
-    Inventory inventory = inventory(sourceOptions.sources(storage()).survey(source));
+    Inventory inventory = job.source(context);
     SourceSummary summary = new SourceSummary(inventory, terminal());
     if (json) {
       summary.printJson();
@@ -46,21 +45,7 @@ final class InspectCommand extends Command {
       summary.printText();
     }
     inventory.inputs().requireUsable(source);
-    failures.check(inventory.inputs());
+    inventory.inputs().requireFailedAtMost(reading.mostFailed);
     return Exit.DONE;
-  }
-
-  private Model checked(Model model) {
-    model.check(new CrewOnDemand(spark, this));
-    return model;
-  }
-
-  private Inventory inventory(Listing listing) {
-    if (listing.samples().isEmpty()) {
-      return Inventory.of(listing, List.of());
-    }
-    try (Engine engine = spark.start(this)) {
-      return Inspection.of(engine, listing);
-    }
   }
 }

@@ -39,7 +39,6 @@ import picocli.CommandLine.Model.OptionSpec;
  */
 final class JobFile {
   static final List<String> COMMANDS = List.of("evaluate", "scale");
-  private static final Set<String> PATH_LABELS = Set.of("SRC", "DIR", "RUN");
   private static final Set<String> TAKING_MAPS =
       Set.of("--method", "--sweep", "--gallery-where", "--probes-where");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)(?::-([^}]*))?}|\\$\\{");
@@ -111,7 +110,8 @@ final class JobFile {
 
   private Stream<String> values(OptionSpec option, Node item) {
     if (!(item instanceof MappingNode) || !TAKING_MAPS.contains(option.longestName())) {
-      return Stream.of(PATH_LABELS.contains(option.paramLabel()) ? path(item) : text(item));
+      boolean isPath = Stream.of(option.converters()).anyMatch(PathText.class::isInstance);
+      return Stream.of(isPath ? path(item) : text(item));
     }
     return entries(item).entrySet().stream()
         .map(

@@ -1,16 +1,14 @@
 package penumbra.cli;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.data.IdMatching;
-import penumbra.eval.Gates;
 import penumbra.eval.ScoreFile;
-import penumbra.report.OutputFolder;
-import penumbra.report.RunRecord;
-import penumbra.report.ScoreEvaluation;
+import penumbra.job.JobContext;
+import penumbra.job.MeasureScores;
+import penumbra.job.Reporting;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -66,7 +64,7 @@ final class MetricsCommand extends Command {
 
   @Override
   public Integer call() throws IOException {
-    RunRecord record = record();
+    JobContext context = context(new SparkOptions());
     List<ScoreFile> sets =
         (evalScores == null ? Stream.of(scores) : Stream.of(scores, evalScores))
             .map(
@@ -75,11 +73,9 @@ final class MetricsCommand extends Command {
                         storage(), storage().locate(file), encoding.charset(), ids, distances))
             .toList();
     String system = name == null ? storage().locate(scores).getName() : name;
-    ScoreEvaluation evaluation = new ScoreEvaluation(title, system, sets, by);
-    List<String> caveats = new ArrayList<>();
-    Gates gates = gateOptions.gates(storage(), evaluation.names(), caveats);
-    try (OutputFolder output = outputOptions.claim(this)) {
-      return Conclusion.write(this, output, evaluation.run(output, record, gates, caveats));
-    }
+    Reporting reporting =
+        new Reporting(
+            title, ScoreFile.CANDIDATES, false, gateOptions.limits(), outputOptions.destination());
+    return conclude(new MeasureScores(system, sets, by).run(context, reporting));
   }
 }

@@ -6,14 +6,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import penumbra.data.Accounting;
 import penumbra.error.Names;
+import penumbra.error.Wording;
 import penumbra.feature.FeatureSpace;
-import penumbra.model.Calibration;
 import penumbra.model.Commit;
 import penumbra.model.Entry;
 import penumbra.model.Method;
 import penumbra.model.Model;
 import penumbra.report.Json;
 import penumbra.report.RunRecord;
+import penumbra.search.Calibration;
 
 /** What {@code inspect} prints of a model whose files have been checked. */
 record ModelSummary(Model model, Terminal terminal) {
@@ -21,19 +22,7 @@ record ModelSummary(Model model, Terminal terminal) {
       boolean frozen, String file, int dimensions, int fittedOn, long removedSince) {}
 
   private record Threshold(
-      double score, double rate, long trials, int people, long changes, boolean applied) {
-    static @Nullable Threshold of(@Nullable Calibration stored, boolean applied) {
-      return stored == null
-          ? null
-          : new Threshold(
-              stored.score(),
-              stored.rate(),
-              stored.trials(),
-              stored.people(),
-              stored.changes(),
-              applied);
-    }
-  }
+      double score, double rate, long trials, int people, long changes, boolean applied) {}
 
   void print(boolean json) {
     if (json) {
@@ -54,8 +43,9 @@ record ModelSummary(Model model, Terminal terminal) {
     all.put("recipe", commit.method().recipe());
     all.put("seed", commit.method().seed());
     all.put("featureSpace", space());
-    all.put("identification", identification());
-    all.put("verification", verification());
+    all.put("framing", commit.framing().toString());
+    all.put("identification", threshold(Calibration.Use.IDENTIFICATION));
+    all.put("verification", threshold(Calibration.Use.VERIFICATION));
     all.put("version", commit.version());
     all.put("segments", commit.segments().size());
     all.put("bytes", model.bytes());
@@ -85,8 +75,10 @@ record ModelSummary(Model model, Terminal terminal) {
               + Wording.people(space.fittedOn)
               + (space.removedSince == 0 ? "" : ", " + space.removedSince + " since removed"));
     }
-    line("1:N", describe(identification(), "FPIR"));
-    line("1:1", describe(verification(), "FMR"));
+    line("Framing", commit.framing().toString());
+    for (Calibration.Use use : Calibration.Use.values()) {
+      line(use.ratio, describe(threshold(use), use.falseAccepts));
+    }
     terminal.result(
         "%-11s version %d, %.1f MB in %d segments, every checksum good",
         "Files", commit.version(), model.bytes() / 1e6, commit.segments().size());
@@ -108,13 +100,21 @@ record ModelSummary(Model model, Terminal terminal) {
         + (threshold.applied ? "" : ", so it is not applied");
   }
 
-  private @Nullable Threshold identification() {
-    Calibration stored = model.commit().identification();
-    return Threshold.of(stored, stored != null && !stored.isOutgrown());
-  }
-
-  private @Nullable Threshold verification() {
-    return Threshold.of(model.commit().verification(), model.verifiesByThreshold());
+  private @Nullable Threshold threshold(Calibration.Use use) {
+    return model
+        .threshold(use)
+        .map(
+            stored -> {
+              Calibration set = stored.calibration();
+              return new Threshold(
+                  set.score(),
+                  set.rate(),
+                  set.trials(),
+                  set.people(),
+                  set.changes(),
+                  stored.holds());
+            })
+        .orElse(null);
   }
 
   private @Nullable Space space() {

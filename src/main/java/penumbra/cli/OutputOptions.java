@@ -1,18 +1,22 @@
 package penumbra.cli;
 
-import java.io.IOException;
-import penumbra.report.OutputFolder;
+import penumbra.job.Destination;
 import picocli.CommandLine.Option;
 
 /** The options of every command that writes an output folder. */
 final class OutputOptions {
-  @Option(names = "--out", required = true, paramLabel = "DIR", description = "The output folder.")
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      converter = PathText.class,
+      description = "The output folder.")
   private String folder;
 
   @Option(names = "--overwrite", description = "Replaces a finished run in the output folder.")
   private boolean overwrite;
 
-  OutputFolder claim(Command command) throws IOException {
-    return command.claim(folder, overwrite);
+  Destination destination() {
+    return new Destination(folder, overwrite);
   }
 }

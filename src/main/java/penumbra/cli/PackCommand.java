@@ -1,14 +1,9 @@
 package penumbra.cli;
 
 import java.io.IOException;
-import java.util.List;
-import penumbra.data.Accounting;
-import penumbra.data.Listing;
-import penumbra.data.Pack;
-import penumbra.report.OutputFolder;
-import penumbra.report.RunRecord;
-import penumbra.spark.Engine;
-import penumbra.spark.Packing;
+import penumbra.error.Wording;
+import penumbra.job.JobContext;
+import penumbra.job.Pack;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -21,8 +16,6 @@ import picocli.CommandLine.Parameters;
     },
     footer = "  submit.sh pack faces --out hdfs:///sets/faces.parquet")
 final class PackCommand extends Command {
-  /** Spark and Arrow take any file of a table's folder for Parquet, unless it starts like this. */
-  static final String INPUTS = "_inputs.csv";
 
   @Parameters(
       paramLabel = "SRC",
@@ -30,24 +23,13 @@ final class PackCommand extends Command {
   private String source;
 
   @Mixin private OutputOptions outputOptions;
-  @Mixin private FailureOptions failures;
-  @Mixin private SourceOptions sourceOptions;
-  @Mixin private SparkOptions spark;
+  @Mixin private ReadingOptions reading;
 
   @Override
   public Integer call() throws IOException {
-    Listing listing = sourceOptions.sources(storage()).readInOrder().list(source);
-    Pack pack = Pack.of(listing.samples());
-    try (OutputFolder output = outputOptions.claim(this);
-        Engine engine = spark.start(this)) {
-      Accounting inputs =
-          Accounting.of(List.of(listing), Packing.write(engine, pack, listing.samples(), output));
-      inputs.requireUsable(source);
-      failures.review(inputs, List.of(), terminal());
-      RunRecord.writeInputs(output.create(INPUTS), inputs);
-      output.finish(true);
-      terminal().result("Packed %s: %s", Wording.count(inputs.used(), "image"), output.show(""));
-      return Exit.DONE;
-    }
+    JobContext context = context(reading, (sources, name) -> sources.readInOrder().list(name));
+    Pack.Result result = new Pack(source, outputOptions.destination()).run(context);
+    terminal().result("Packed %s: %s", Wording.count(result.images(), "image"), result.folder());
+    return Exit.DONE;
   }
 }

@@ -5,12 +5,13 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
 import org.apache.hadoop.fs.Path;
+import penumbra.data.FaceReader;
 import penumbra.data.PrivateFiles;
 import penumbra.data.Sample;
-import penumbra.data.SampleReader;
 import penumbra.data.Storage;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
+import penumbra.face.Framing;
 import penumbra.image.GreyImage;
 import penumbra.image.ImageEncoder;
 import penumbra.image.UnreadableImageException;
@@ -80,7 +81,7 @@ final class RelightCommand extends Command {
     if (samples.size() > 1) {
       throw new UsageException("'" + image + "' holds " + samples.size() + " images. Give one.");
     }
-    try (SampleReader reader = new SampleReader(storage())) {
+    try (FaceReader reader = new FaceReader(storage(), Framing.AS_GIVEN)) {
       return reader.read(samples.get(0));
     } catch (UnreadableImageException e) {
       throw new InputException(

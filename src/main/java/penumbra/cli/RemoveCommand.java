@@ -1,15 +1,8 @@
 package penumbra.cli;
 
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import penumbra.error.InputException;
-import penumbra.error.Names;
-import penumbra.model.Change;
-import penumbra.model.Crew;
-import penumbra.model.Entry;
-import penumbra.model.Model;
-import penumbra.model.ModelFolder;
+import penumbra.error.Wording;
+import penumbra.job.Remove;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -34,49 +27,11 @@ final class RemoveCommand extends Command {
 
   @Override
   public Integer call() {
-    Model model = ModelFolder.at(storage(), location).open();
-    List<Entry> gone = Change.apply(model, this::remove);
-    List<String> seen = gone.stream().filter(Entry::shapedSpace).map(Entry::subject).toList();
-    if (!seen.isEmpty()) {
-      terminal()
-          .note(
-              "Warning: the frozen feature space in '%s' was fitted on photos of %s, and keeps a"
-                  + " trace of them. To be rid of it, enrol the others into a new folder.",
-              String.valueOf(model.commit().method().space()), Names.some(seen));
-    }
+    Remove.Result result = new Remove(location, subjects).run(context(spark));
     terminal()
         .result(
             "Removed %s. The model has %s: %s",
-            Wording.people(Set.copyOf(subjects).size()),
-            Wording.people(model.people().size() - gone.size()),
-            model.directory().show());
+            Wording.people(result.removed()), Wording.people(result.people()), result.folder());
     return Exit.DONE;
-  }
-
-  private List<Entry> remove(Change change) {
-    Model model = change.base();
-    Set<String> unknown = new LinkedHashSet<>(subjects);
-    unknown.removeIf(id -> model.placeOf(id) >= 0);
-    if (!unknown.isEmpty()) {
-      // Any commit erases those whom only an unfinished run has trained.
-      change.leftovers(Crew.ALONE).stream()
-          .flatMap(index -> index.people().stream())
-          .forEach(person -> unknown.remove(person.subject()));
-    }
-    if (!unknown.isEmpty()) {
-      throw new InputException(
-          "Not enrolled in '"
-              + model.directory().show()
-              + "': "
-              + Names.some(List.copyOf(unknown))
-              + ". Nobody was removed. 'inspect --json' lists the ids."
-              + (change.followsUnfinishedWork()
-                  ? " An unfinished run has left files that may hold them: the next change to the model erases those."
-                  : ""));
-    }
-    List<Entry> gone = subjects.stream().distinct().flatMap(id -> model.find(id).stream()).toList();
-    gone.forEach(change::remove);
-    change.commit(new CrewOnDemand(spark, this));
-    return gone;
   }
 }

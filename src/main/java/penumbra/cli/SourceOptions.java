@@ -36,6 +36,7 @@ final class SourceOptions {
   @Option(
       names = "--image-root",
       paramLabel = "DIR",
+      converter = PathText.class,
       description = "Where the paths of a list start (default: the list's folder).")
   private @Nullable String root;
 

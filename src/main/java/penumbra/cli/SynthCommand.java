@@ -1,19 +1,10 @@
 package penumbra.cli;
 
 import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
-import penumbra.data.Sample;
-import penumbra.data.Storage;
 import penumbra.data.SyntheticPeople;
-import penumbra.error.InputException;
 import penumbra.error.UsageException;
 import penumbra.image.Size;
-import penumbra.report.CsvTable;
-import penumbra.spark.Engine;
-import penumbra.spark.Rendering;
+import penumbra.job.Synthesize;
 import penumbra.spark.Rendering.Format;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -27,10 +18,6 @@ import picocli.CommandLine.Option;
     },
     footer = "  submit.sh synth --people 100 --images 5 --out faces")
 final class SynthCommand extends Command {
-  private static final int MOST_IMAGES = 5_000_000;
-
-  /** Says that the folder is not whole, and keeps a second run out of it. */
-  private static final String UNFINISHED = "_UNFINISHED";
 
   @Option(
       names = "--out",
@@ -61,40 +48,12 @@ final class SynthCommand extends Command {
 
   @Override
   public Integer call() throws IOException {
-    if (people < 1 || images < 1 || (long) people * images > MOST_IMAGES) {
-      throw new UsageException(
-          "Give --people and --images of at least 1, and at most "
-              + MOST_IMAGES
-              + " images in all.");
-    }
-    SyntheticPeople source = new SyntheticPeople(seed, size());
-    Path folder = storage().locate(out);
-    FileSystem files = storage().fileSystem(folder);
-    requireEmpty(folder);
-    if (!files.mkdirs(folder)) {
-      throw new InputException("Cannot create '" + out + "'. Give another folder with --out.");
-    }
-    Path unfinished = Storage.resolve(folder, UNFINISHED);
-    try (Engine engine = spark.start(this)) {
-      requireEmpty(folder);
-      storage().create(unfinished).close();
-      Rendering.write(engine, source.samples(people, 0, images), folder, format);
-    }
-    writeList(Storage.resolve(folder, "gallery.csv"), source.samples(people, 0, 1));
-    writeList(Storage.resolve(folder, "probes.csv"), source.samples(people, 1, images));
-    files.delete(unfinished, false);
+    String folder =
+        new Synthesize(new SyntheticPeople(seed, size()), people, images, format, out)
+            .run(context(spark));
     terminal()
-        .result(
-            "Wrote %d images of %d synthetic people: %s",
-            people * images, people, Storage.show(folder));
+        .result("Wrote %d images of %d synthetic people: %s", people * images, people, folder);
     return Exit.DONE;
-  }
-
-  private void requireEmpty(Path folder) throws IOException {
-    if (!storage().names(folder).isEmpty()) {
-      throw new UsageException(
-          "'" + out + "' is not empty. Give a new or empty folder with --out.");
-    }
   }
 
   private Size size() {
@@ -106,19 +65,5 @@ final class SynthCommand extends Command {
     }
     throw new UsageException(
         "--size is '" + size + "'. Give HEIGHTxWIDTH, each 10 to 1024, such as 96x84.");
-  }
-
-  private void writeList(Path file, List<Sample> samples) throws IOException {
-    try (CsvTable table = new CsvTable(storage().create(file))) {
-      table.add("path", "subject_id", "azimuth", "elevation");
-      for (Sample sample : samples) {
-        Map<String, String> light = sample.label().metadata();
-        table.add(
-            format.file(sample),
-            sample.label().subject(),
-            light.get("azimuth"),
-            light.get("elevation"));
-      }
-    }
   }
 }

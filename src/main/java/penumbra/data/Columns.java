@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,9 @@ public final class Columns implements Serializable {
   public static final String PATH = "path";
   public static final String SUBJECT = "subject_id";
   public static final String CONTENT = "content";
+
+  /** Spark's binaryFile adds these, which the folder that it read does not have. */
+  public static final Set<String> OF_BINARY_FILE = Set.of("length", "modificationtime");
 
   private static final long serialVersionUID = 1;
   private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
@@ -69,6 +73,11 @@ public final class Columns implements Serializable {
   /** The column of people's ids, if there is one. */
   public @Nullable String subject() {
     return subject;
+  }
+
+  /** Whether a column says neither which photo it is, nor who, nor where. */
+  public boolean isMetadata(String column) {
+    return !column.equals(path) && !column.equals(subject) && !positions.uses(column, "");
   }
 
   /** For {@link Listing#labelling}. */

@@ -34,11 +34,11 @@ public record Inventory(
   /** What decoding one image showed: its size and fingerprint, or why it failed. */
   public record Finding(@Nullable Size size, long fingerprint, @Nullable String failure)
       implements Serializable {
-    public static Finding of(Sample sample, SampleReader reader) {
+    public static Finding of(Sample sample, FaceReader reader) {
       try {
-        Size[] stored = new Size[1];
-        long fingerprint = reader.read(sample, size -> stored[0] = size).fingerprint();
-        return new Finding(stored[0], fingerprint, null);
+        return reader
+            .read(sample, face -> new Finding(face.photo().size(), face.fingerprint(), null))
+            .get(0);
       } catch (UnreadableImageException e) {
         return new Finding(null, 0, String.valueOf(e.getMessage()));
       }

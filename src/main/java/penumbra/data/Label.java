@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import penumbra.error.Secrets;
 
 /**
  * What is known of a photo besides its pixels.
@@ -15,6 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Label(String path, @Nullable String subject, Map<String, String> metadata)
     implements Serializable {
+  public Label {
+    path = Secrets.hide(path);
+  }
+
   /**
    * The keys of the metadata that came from the user's own columns or named groups. What the path
    * alone gives is left out, even where a pack or a saved list has stored it in a column.

@@ -17,6 +17,9 @@ public sealed interface Origin extends Serializable {
   /** An image file's contents, from another Spark job. */
   record Bytes(byte[] content) implements Origin {}
 
+  /** Such contents while they stay on the executors, by their hash. */
+  record Held(long high, long low) implements Origin {}
+
   /** A row of a Parquet file. */
   record ParquetRow(RowGroup group, int row) implements Origin {}
 

@@ -119,9 +119,9 @@ final class ParquetColumns {
   }
 
   private boolean isCell(String name, ColumnDescriptor column) {
-    // Spark's binaryFile adds these two, which the folder that it read does not have.
+
     boolean ofBinaryFile =
-        Set.of("length", "modificationtime").contains(name)
+        Columns.OF_BINARY_FILE.contains(name)
             && column.getPrimitiveType().getPrimitiveTypeName() != PrimitiveTypeName.BINARY;
     return column.getMaxRepetitionLevel() == 0
         && (name.equals(meaning.subject())

@@ -24,7 +24,7 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
 
 /** Parquet's values as the cells of a list: a number has one spelling, and times are ISO 8601. */
-final class ParquetText {
+public final class ParquetText {
   private static final int JULIAN_DAY_OF_1970 = 2_440_588;
 
   private ParquetText() {}
@@ -50,7 +50,8 @@ final class ParquetText {
     };
   }
 
-  private static String ofReal(String digits) {
+  /** From a number as Java writes it; nothing, if it is not finite. */
+  public static String ofReal(String digits) {
     return digits.equals("NaN") || digits.endsWith("Infinity") ? "" : of(new BigDecimal(digits));
   }
 

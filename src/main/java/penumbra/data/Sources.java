@@ -111,7 +111,7 @@ public final class Sources {
     if (tables.isEmpty()) {
       return images.list(options);
     }
-    Pack.requireWhole(root, tables);
+    PackLayout.requireWhole(root, tables);
     return new ParquetSource(storage, root, options).list(tables);
   }
 

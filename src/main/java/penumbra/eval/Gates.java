@@ -16,7 +16,6 @@ public record Gates(
     @Nullable Double greatestDrop,
     Map<Result.Name, Double> baseline,
     @Nullable Double greatestFailedShare) {
-  public static final Gates NONE = new Gates(null, null, Map.of(), null);
 
   /** So that 0.95 - 0.94 is not more than 0.01. */
   private static final double ROUNDING = 1e-12;

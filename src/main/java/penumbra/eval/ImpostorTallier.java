@@ -3,6 +3,7 @@ package penumbra.eval;
 import java.util.Collections;
 import java.util.List;
 import penumbra.data.Label;
+import penumbra.search.PairTallier;
 
 /**
  * Tallies every labelled probe's score against everybody but the person it shows.

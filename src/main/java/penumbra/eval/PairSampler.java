@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import penumbra.data.Label;
+import penumbra.search.Outcome;
+import penumbra.search.PairTallier;
 
 /**
  * Keeps what an evaluation needs of all pairs. Up to {@link ScoreTally#MOST_EXACT} that is every

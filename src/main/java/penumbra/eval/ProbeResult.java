@@ -5,6 +5,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import penumbra.data.Label;
 import penumbra.match.Candidate;
+import penumbra.search.Outcome;
 
 /**
  * What the measures need of one probe.

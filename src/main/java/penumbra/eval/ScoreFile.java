@@ -13,6 +13,7 @@ import org.apache.hadoop.fs.Path;
 import penumbra.data.IdMatching;
 import penumbra.data.Storage;
 import penumbra.error.InputException;
+import penumbra.search.Outcome;
 
 /**
  * Any system's scores, in any order. The file is read twice: first for each probe's genuine scores
@@ -63,6 +64,10 @@ public final class ScoreFile {
     this.storage = storage;
     this.file = file;
     this.distances = distances;
+  }
+
+  public Path file() {
+    return file;
   }
 
   public boolean holdsDistances() {

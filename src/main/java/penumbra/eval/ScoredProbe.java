@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.stream.DoubleStream;
 import penumbra.data.Label;
 import penumbra.match.Candidate;
+import penumbra.search.Outcome;
 
 /** What the rows of a score file say of one probe. */
 final class ScoredProbe {
@@ -84,7 +85,7 @@ final class ScoredProbe {
   Outcome outcome() {
     return candidates.isEmpty()
         ? Outcome.failed(label, ScoreFile.NO_SCORE)
-        : new Outcome(label, candidates, null, null, false, null);
+        : new Outcome(label, candidates, null, null);
   }
 
   /** Call it once. */

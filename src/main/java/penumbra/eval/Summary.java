@@ -12,11 +12,7 @@ import java.util.Map;
  * @param estimates of the measures that could be taken
  */
 public record Summary(
-    double probes,
-    double failed,
-    double strangers,
-    double inGallery,
-    Map<Measure, Estimate> estimates) {
+    long probes, long failed, long strangers, long inGallery, Map<Measure, Estimate> estimates) {
 
   /**
    * How many times the different probes and people of one split all splits have together: 5 and 1
@@ -29,10 +25,10 @@ public record Summary(
   /** A running mean. It has the measures that every split has. */
   static final class Mean {
     private final Map<Measure, Estimate> estimates = new EnumMap<>(Measure.class);
-    private double probes;
-    private double failed;
-    private double strangers;
-    private double inGallery;
+    private long probes;
+    private long failed;
+    private long strangers;
+    private long inGallery;
     private int splits;
 
     void add(Summary split) {

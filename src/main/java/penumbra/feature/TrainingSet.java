@@ -17,6 +17,6 @@ public interface TrainingSet {
   /** The length of each vector. */
   int dimensions();
 
-  /** Runs the pass over everybody, on {@code length} sums that start at zero, and totals them. */
+  /** Shares the pass over everybody, on {@code length} sums that start at zero, and totals them. */
   double[] sum(int length, Pass pass);
 }

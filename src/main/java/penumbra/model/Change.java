@@ -2,8 +2,10 @@ package penumbra.model;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ import penumbra.error.InputException;
 import penumbra.feature.FeatureSpace;
 import penumbra.match.JointMatcher;
 import penumbra.model.FileName.Kind;
+import penumbra.search.Calibration;
 
 /** The step from one version of a model to the next, which takes effect whole or not at all. */
 public final class Change {
@@ -19,8 +22,7 @@ public final class Change {
   private final SegmentWriter.Stamp stamp;
   private final List<Segment> added = new ArrayList<>();
   private final Set<String> dropped = new HashSet<>();
-  private @Nullable Calibration identification;
-  private @Nullable Calibration verification;
+  private final Map<Calibration.Use, Calibration> thresholds = new EnumMap<>(Calibration.Use.class);
   private int arrivals;
   private int removals;
   private @Nullable Commit offered;
@@ -30,8 +32,7 @@ public final class Change {
     directory = base.directory();
     Commit commit = base.commit();
     stamp = new SegmentWriter.Stamp(commit.version() + 1, commit.method().key(), inheritedMode());
-    identification = commit.identification();
-    verification = commit.verification();
+    thresholds.putAll(commit.thresholds());
   }
 
   /** Does work that may end in {@link #commit}, and says so if another writer has won meanwhile. */
@@ -70,8 +71,8 @@ public final class Change {
   }
 
   /** The segments that an interrupted run finished for this same version and method. */
-  public List<SegmentIndex> leftovers(Crew crew) {
-    List<Crew.Chore<Boolean>> checks = new ArrayList<>();
+  public List<SegmentIndex> leftovers(TaskRunner runner) {
+    List<TaskRunner.FileTask<Boolean>> checks = new ArrayList<>();
     List<SegmentIndex> found = new ArrayList<>();
     for (FileName file : unfinished()) {
       try {
@@ -85,7 +86,7 @@ public final class Change {
       }
     }
     long bytes = found.stream().mapToLong(index -> index.segment().bytes()).sum();
-    List<Boolean> whole = crew.run("Checking finished work", directory, bytes, checks);
+    List<Boolean> whole = runner.run("Checking finished work", directory, bytes, checks);
     List<SegmentIndex> usable = new ArrayList<>();
     for (int i = 0; i < found.size(); i++) {
       if (whole.get(i)) {
@@ -112,26 +113,23 @@ public final class Change {
     removals += dropped.add(person.subject()) ? 1 : 0;
   }
 
-  public void setIdentification(Calibration threshold) {
-    identification = threshold;
-  }
-
-  public void setVerification(Calibration threshold) {
-    verification = threshold;
+  public void setThreshold(Calibration.Use use, Calibration threshold) {
+    thresholds.put(use, threshold);
   }
 
   /** Publishes the new version, and deletes every file that it does not need. */
-  public Commit commit(Crew crew) {
+  public Commit commit(TaskRunner runner) {
     // Under a joint matcher everybody's scores move when anybody leaves.
     int changes = arrivals + (base.pipeline().matcher() instanceof JointMatcher ? removals : 0);
+    thresholds.replaceAll((use, threshold) -> threshold.after(changes));
     Commit next =
         new Commit(
             stamp.version(),
             base.commit().nextLineage(),
             storedMethod(),
-            segments(crew),
-            Calibration.after(identification, changes),
-            Calibration.after(verification, changes));
+            segments(runner),
+            base.commit().framing(),
+            thresholds);
     offered = next;
     if (!new Publication(base.folder(), base.commit(), next, stamp.mode()).run()) {
       throw lost(directory);
@@ -147,7 +145,7 @@ public final class Change {
   }
 
   /** A segment that loses anybody is copied without them, so that they are really erased. */
-  private List<Segment> segments(Crew crew) {
+  private List<Segment> segments(TaskRunner runner) {
     Set<Segment> retired = new HashSet<>(Compaction.worthMerging(base.people()));
     for (String subject : dropped) {
       base.find(subject).ifPresent(person -> retired.add(person.extent().segment()));
@@ -157,11 +155,11 @@ public final class Change {
             .filter(person -> retired.contains(person.extent().segment()))
             .filter(person -> !dropped.contains(person.subject()))
             .toList();
-    List<Crew.Chore<Segment>> copies =
+    List<TaskRunner.FileTask<Segment>> copies =
         Compaction.segmentSized(moved).stream().map(extents -> copy(extents, stamp)).toList();
     List<Segment> segments = new ArrayList<>(base.commit().segments());
     segments.removeAll(retired);
-    segments.addAll(crew.run("Rewriting segments", directory, Extent.bytes(moved), copies));
+    segments.addAll(runner.run("Rewriting segments", directory, Extent.bytes(moved), copies));
     segments.addAll(added);
     return segments;
   }
@@ -192,11 +190,12 @@ public final class Change {
     }
   }
 
-  private static Crew.Chore<Segment> copy(List<Extent> extents, SegmentWriter.Stamp stamp) {
+  private static TaskRunner.FileTask<Segment> copy(
+      List<Extent> extents, SegmentWriter.Stamp stamp) {
     return directory -> new Records(directory).copy(extents, stamp);
   }
 
-  private static Crew.Chore<Boolean> isWhole(List<Extent> extents) {
+  private static TaskRunner.FileTask<Boolean> isWhole(List<Extent> extents) {
     return directory -> {
       try {
         return new Records(directory).check(extents) > 0;

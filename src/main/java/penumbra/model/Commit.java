@@ -2,11 +2,14 @@ package penumbra.model;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
+import penumbra.face.Framing;
+import penumbra.search.Calibration;
 
 /**
  * One version of a model: everything but its people, and the files that hold them.
@@ -14,16 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param version from 1; 0 is a model that has not been written yet
  * @param lineage random ids of this commit and of those before it, newest first, by which a writer
  *     knows its own work
- * @param identification the 1:N threshold
- * @param verification the 1:1 threshold
+ * @param framing how its faces were cut from their photos
  */
 public record Commit(
     long version,
     long[] lineage,
     Method method,
     List<Segment> segments,
-    @Nullable Calibration identification,
-    @Nullable Calibration verification) {
+    Framing framing,
+    Map<Calibration.Use, Calibration> thresholds) {
   private static final int LINEAGE_KEPT = 32;
 
   static Commit read(Directory directory, long version) {
@@ -37,11 +39,15 @@ public record Commit(
       in.require(segment.bytes() > 0, "it lists an empty segment");
       segments.add(segment);
     }
-    Commit commit =
-        new Commit(
-            version, lineage, method, segments, Calibration.decode(in), Calibration.decode(in));
+    Map<Calibration.Use, Calibration> thresholds = new EnumMap<>(Calibration.Use.class);
+    for (Calibration.Use use : Calibration.Use.values()) {
+      if (in.getFlag()) {
+        thresholds.put(use, decodeThreshold(in));
+      }
+    }
+    Framing framing = in.format() == 1 ? Framing.AS_GIVEN : FramingBytes.decode(in);
     in.requireEnd();
-    return commit;
+    return new Commit(version, lineage, method, segments, framing, thresholds);
   }
 
   byte[] encode() {
@@ -49,8 +55,15 @@ public record Commit(
     method.encode(out);
     out.putInt(segments.size());
     segments.forEach(segment -> out.putText(segment.name().toString()).putLong(segment.bytes()));
-    Calibration.encode(identification, out);
-    Calibration.encode(verification, out);
+    for (Calibration.Use use : Calibration.Use.values()) {
+      Calibration set = thresholds.get(use);
+      out.putFlag(set != null);
+      if (set != null) {
+        out.putDouble(set.score()).putDouble(set.rate()).putLong(set.trials());
+        out.putInt(set.people()).putLong(set.changes());
+      }
+    }
+    FramingBytes.encode(framing, out);
     return out.bytes();
   }
 
@@ -83,5 +96,14 @@ public record Commit(
   /** Whether this is the other commit, or was built on it. */
   boolean follows(Commit other) {
     return Arrays.stream(lineage).anyMatch(id -> id == other.lineage[0]);
+  }
+
+  private static Calibration decodeThreshold(Decoder in) {
+    Calibration read =
+        new Calibration(in.getDouble(), in.getDouble(), in.getLong(), in.getInt(), in.getLong());
+    in.require(
+        Double.isFinite(read.score()) && read.rate() > 0 && read.rate() < 1 && read.people() > 0,
+        "a threshold in it is impossible");
+    return read;
   }
 }

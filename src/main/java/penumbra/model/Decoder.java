@@ -14,6 +14,11 @@ final class Decoder {
     buffer = ByteBuffer.wrap(bytes, from, to - from).order(ByteOrder.LITTLE_ENDIAN);
   }
 
+  /** That of its file. */
+  int format() {
+    return file.format();
+  }
+
   int position() {
     return buffer.position();
   }

@@ -1,5 +1,7 @@
 package penumbra.model;
 
+import java.io.Serializable;
+
 /**
  * What a segment's index says of one person: all but the template.
  *
@@ -7,4 +9,5 @@ package penumbra.model;
  * @param shapedSpace whether the model's feature space was fitted on them
  * @param extent where their record lies
  */
-public record Entry(String subject, long[] photos, boolean shapedSpace, Extent extent) {}
+public record Entry(String subject, long[] photos, boolean shapedSpace, Extent extent)
+    implements Serializable {}

@@ -3,12 +3,16 @@ package penumbra.model;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import penumbra.data.Parallel;
 import penumbra.data.Storage;
 import penumbra.error.InputException;
-import penumbra.match.JointMatcher;
+import penumbra.face.Framing;
 import penumbra.recipe.Pipeline;
+import penumbra.recipe.Preset;
+import penumbra.search.Calibration;
+import penumbra.search.StoredThreshold;
 
 /**
  * One whole version of a stored model, as its indexes describe it. Templates stay on disk.
@@ -20,8 +24,8 @@ public record Model(ModelFolder folder, Commit commit, Pipeline pipeline, List<E
   private static final long CHECKED_IN_PASSING = 64 << 20;
 
   /** A model that has nobody in it, and no file yet. */
-  public static Model blank(ModelFolder folder, Pipeline pipeline) {
-    Commit none = new Commit(0, new long[0], Method.of(pipeline), List.of(), null, null);
+  public static Model blank(ModelFolder folder, Pipeline pipeline, Framing framing) {
+    Commit none = new Commit(0, new long[0], Method.of(pipeline), List.of(), framing, Map.of());
     return new Model(folder, none, pipeline, List.of());
   }
 
@@ -85,10 +89,18 @@ public record Model(ModelFolder folder, Commit commit, Pipeline pipeline, List<E
     return commit.segments().stream().mapToLong(Segment::bytes).sum();
   }
 
-  /** Whether a 1:1 threshold applies. Only a joint matcher's pairs depend on who else is there. */
-  public boolean verifiesByThreshold() {
-    Calibration stored = commit.verification();
-    return stored != null && !(stored.isOutgrown() && pipeline.matcher() instanceof JointMatcher);
+  /** What {@code calibrate} stored, and whether it still holds. */
+  public Optional<StoredThreshold> threshold(Calibration.Use use) {
+    return Optional.ofNullable(commit.thresholds().get(use))
+        .map(
+            set ->
+                StoredThreshold.of(
+                    use,
+                    set,
+                    Preset.Tolerance.of(commit.method().name()),
+                    people.stream()
+                        .mapToInt(person -> person.photos().length)
+                        .summaryStatistics()));
   }
 
   public void requirePeople() {
@@ -99,18 +111,18 @@ public record Model(ModelFolder folder, Commit commit, Pipeline pipeline, List<E
   }
 
   /** Reads every template, and fails on the first whose checksum does not match. */
-  public void check(Crew crew) {
-    List<Crew.Chore<Integer>> chores = new ArrayList<>();
+  public void check(TaskRunner runner) {
+    List<TaskRunner.FileTask<Integer>> tasks = new ArrayList<>();
     for (List<Extent> extents : Compaction.segmentSized(people)) {
-      chores.add(directory -> new Records(directory).check(extents));
+      tasks.add(directory -> new Records(directory).check(extents));
     }
-    crew.run("Checking the model", directory(), bytes(), chores);
+    runner.run("Checking the model", directory(), bytes(), tasks);
   }
 
   /** For a command that needs only some of the templates: checks all, where that costs little. */
   public void checkIfSmall() {
     if (bytes() <= CHECKED_IN_PASSING) {
-      check(Crew.ALONE);
+      check(TaskRunner.LOCAL);
     }
   }
 }

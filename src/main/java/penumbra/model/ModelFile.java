@@ -16,7 +16,9 @@ import penumbra.error.InputException;
  * name, checksums that start from that header, and errors that name the file.
  */
 final class ModelFile {
-  static final int FORMAT = 1;
+  /** The newest. Only commits have changed since format 1, so other files still say that. */
+  static final int FORMAT = 2;
+
   static final String BAD_CHECKSUM = "its checksum does not match";
 
   private static final byte[] MAGIC = "PENUMBRA".getBytes(StandardCharsets.US_ASCII);
@@ -30,10 +32,22 @@ final class ModelFile {
   private final FileName name;
   private final byte[] header;
 
+  private final int format;
+
+  /** In the format that is written today. */
   ModelFile(Directory directory, FileName name) {
+    this(directory, name, name.kind() == FileName.Kind.COMMIT ? FORMAT : 1);
+  }
+
+  private ModelFile(Directory directory, FileName name, int format) {
+    this.format = format;
     this.directory = directory;
     this.name = name;
-    header = new Encoder().putRaw(MAGIC).putInt(FORMAT).putText(name.toString()).bytes();
+    header = new Encoder().putRaw(MAGIC).putInt(format).putText(name.toString()).bytes();
+  }
+
+  int format() {
+    return format;
   }
 
   byte[] header() {
@@ -61,8 +75,10 @@ final class ModelFile {
   /** The body of what {@link #seal} made. */
   Decoder unseal() {
     try (Directory.Input in = directory.open(name)) {
-      checkHeader(in);
-      return readChecked(in, header.length, in.length());
+      ModelFile older = new ModelFile(directory, name, 1);
+      ModelFile written = Arrays.equals(start(in), older.header) ? older : this;
+      written.checkHeader(in);
+      return written.readChecked(in, header.length, in.length());
     } catch (IOException e) {
       throw unreadable(e);
     }
@@ -92,18 +108,18 @@ final class ModelFile {
   }
 
   void checkHeader(Directory.Input in) throws IOException {
-    byte[] found = new byte[(int) Math.min(header.length, in.length())];
-    in.read(0, found, found.length);
+    byte[] found = start(in);
     int difference = Arrays.mismatch(found, header);
     if (difference == found.length) {
       throw damaged("it is cut short at " + found.length + " bytes");
-    } else if (difference >= MAGIC.length + Integer.BYTES) {
-      throw damaged("it was written under another name, or for another model");
     } else if (difference >= MAGIC.length) {
-      int format = new Decoder(this, found, MAGIC.length, found.length).getInt();
-      throw format > FORMAT
-          ? tooNew("it has format " + format + ", and this release reads format " + FORMAT)
-          : damaged("there is no format " + format);
+      int claimed = new Decoder(this, found, MAGIC.length, found.length).getInt();
+      throw claimed > FORMAT
+          ? tooNew("it has format " + claimed + ", and this release reads up to format " + FORMAT)
+          : damaged(
+              claimed < 1
+                  ? "there is no format " + claimed
+                  : "it was written under another name, or for another model");
     } else if (difference >= 0) {
       throw problem("is not a Penumbra file." + RESTORE);
     }
@@ -140,6 +156,12 @@ final class ModelFile {
         : cause instanceof NoSuchFileException
             ? "its folder is missing; on a cluster, every machine must see it"
             : String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
+  }
+
+  private byte[] start(Directory.Input in) throws IOException {
+    byte[] found = new byte[(int) Math.min(header.length, in.length())];
+    in.read(0, found, found.length);
+    return found;
   }
 
   private InputException problem(String text) {

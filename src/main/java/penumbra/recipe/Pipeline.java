@@ -1,10 +1,11 @@
 package penumbra.recipe;
 
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import penumbra.face.Face;
 import penumbra.feature.FeatureSpace;
 import penumbra.image.GreyImage;
 import penumbra.linalg.Matrix;
@@ -31,31 +32,41 @@ public record Pipeline(Recipe recipe, @Nullable FeatureSpace space, long seed)
     return recipe.matcher();
   }
 
-  public Probe probe(GreyImage image) {
-    return matcher().probe(vectors(image, false).values());
+  /** A gallery face's vector, as row 0, and those of its copies. */
+  public record Samples(long fingerprint, Matrix vectors) {}
+
+  public Probe probe(Face face) {
+    return matcher().probe(vectors(face.grey(), false).values());
   }
 
-  /** Trains one person on at least one image, holding only one of them at a time. */
-  public Template enroll(String subject, Iterator<GreyImage> images) {
+  public Samples samples(Face face) {
+    return new Samples(face.fingerprint(), vectors(face.grey(), true));
+  }
+
+  /** Trains one person on at least one face, holding only one of them at a time. */
+  public Template train(String subject, Iterator<Samples> faces) {
     LongStream.Builder fingerprints = LongStream.builder();
-    Iterator<Matrix> photos =
+    Iterator<Matrix> vectors =
         new Iterator<>() {
           @Override
           public boolean hasNext() {
-            return images.hasNext();
+            return faces.hasNext();
           }
 
           @Override
           public Matrix next() {
-            GreyImage image = images.next();
-            fingerprints.add(image.fingerprint());
-            return vectors(image, true);
+            Samples face = faces.next();
+            fingerprints.add(face.fingerprint);
+            return face.vectors;
           }
         };
-    byte[] data = matcher().enroll(photos, Seeds.derive(seed, subject));
-    long[] sorted = fingerprints.build().toArray();
-    Arrays.sort(sorted);
-    return new Template(subject, sorted, data);
+    byte[] data = matcher().enroll(vectors, Seeds.derive(seed, subject));
+    return new Template(subject, fingerprints.build().sorted().toArray(), data);
+  }
+
+  /** The same, of images that are faces already. */
+  public Template enroll(String subject, List<GreyImage> crops) {
+    return train(subject, crops.stream().map(Face::of).map(this::samples).iterator());
   }
 
   private Matrix vectors(GreyImage image, boolean augmented) {

@@ -3,7 +3,29 @@ package penumbra.recipe;
 import java.util.List;
 
 /** A short name for a recipe. */
-public record Preset(String name, String recipe, String summary) {
+public record Preset(String name, String recipe, String summary, Tolerance tolerance) {
+  /** The enrolments that leave strangers' scores as they were, as measured on Yale B and ORL. */
+  public enum Tolerance {
+    ANY_PHOTOS,
+    /** More photos raise them. */
+    EQUAL_PHOTOS,
+    /** Even one photo in a new light may draw every stranger in that light. */
+    NO_CHANGE;
+
+    /** Nothing is known of a recipe that is no preset. */
+    public static Tolerance of(String method) {
+      return ALL.stream()
+          .filter(preset -> preset.name.equals(method))
+          .map(Preset::tolerance)
+          .findFirst()
+          .orElse(NO_CHANGE);
+    }
+  }
+
+  private Preset(String name, String recipe, String summary) {
+    this(name, recipe, summary, Tolerance.NO_CHANGE);
+  }
+
   public static final String DEFAULT = "local-dfr";
 
   public static final List<Preset> ALL =
@@ -11,15 +33,18 @@ public record Preset(String name, String recipe, String summary) {
           new Preset(
               DEFAULT,
               "resize(64x56) | patches",
-              "DFR patch by patch, on lighting-normalised texture; the most accurate"),
+              "DFR patch by patch, on lighting-normalised texture; the most accurate",
+              Tolerance.ANY_PHOTOS),
           new Preset(
               "dfr",
               "resize(48x42) | relight | equalize | resize(24x21) | ksvd(fair=true)",
-              "Dictionary-based face recognition (Patel et al. 2011)"),
+              "Dictionary-based face recognition (Patel et al. 2011)",
+              Tolerance.ANY_PHOTOS),
           new Preset(
               "slrb",
               "resize(96x84) | slrb | hamming",
-              "Sparse linear regression binary descriptor (Yang et al. 2015)"),
+              "Sparse linear regression binary descriptor (Yang et al. 2015)",
+              Tolerance.EQUAL_PHOTOS),
           new Preset(
               "src",
               "resize(24x21) | sparse-code",

@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 import penumbra.data.ParquetTable;
 import penumbra.data.ParquetTable.Column;
 import penumbra.data.ParquetTable.Kind;
-import penumbra.eval.Outcome;
-import penumbra.eval.Thresholds;
 import penumbra.match.Candidate;
+import penumbra.search.Outcome;
+import penumbra.search.Thresholds;
 
 /**
  * The rows of {@code candidates.csv}, which executors format and the driver only appends.
@@ -22,7 +23,7 @@ import penumbra.match.Candidate;
  * @param top how many candidates of each probe are written
  * @param trial nothing, or an evaluation's method and split
  */
-public record CandidateTable(Thresholds thresholds, int top, List<String> trial)
+public record CandidateTable(Thresholds thresholds, int top, List<String> trial, OwnColumns own)
     implements Serializable {
   public static final String CSV = "candidates.csv";
   public static final String PARQUET = "candidates.parquet";
@@ -41,7 +42,7 @@ public record CandidateTable(Thresholds thresholds, int top, List<String> trial)
           new Column("split", Kind.TEXT));
 
   public List<Column> columns() {
-    return COLUMNS.subList(0, COMMON_COLUMNS + trial.size());
+    return own.after(COLUMNS.subList(0, COMMON_COLUMNS + trial.size()));
   }
 
   public byte[] csvHeader() {
@@ -50,6 +51,15 @@ public record CandidateTable(Thresholds thresholds, int top, List<String> trial)
 
   public byte[] csv(List<Outcome> outcomes) {
     return csv(outcomes.stream().flatMap(outcome -> rows(outcome).stream()));
+  }
+
+  /** Adds what {@link #csv} made to a file. */
+  public static void append(byte[] rows, OutputStream out) {
+    try {
+      out.write(rows);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Writes one Parquet file, and closes the stream. */
@@ -84,7 +94,7 @@ public record CandidateTable(Thresholds thresholds, int top, List<String> trial)
     };
     Object[] row = Arrays.copyOf(common, COMMON_COLUMNS + trial.size());
     System.arraycopy(trial.toArray(), 0, row, COMMON_COLUMNS, trial.size());
-    return row;
+    return own.row(outcome.label(), row);
   }
 
   private static byte[] csv(Stream<Object[]> rows) {

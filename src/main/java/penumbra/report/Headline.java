@@ -20,13 +20,13 @@ public final class Headline {
     if (results.stream().anyMatch(result -> result.splits().size() > 1)) {
       columns.put("splits", result -> result.splits().size());
     }
-    columns.put("probes", result -> Math.round(result.summary().probes()));
+    columns.put("probes", result -> result.summary().probes());
     if (results.stream().anyMatch(result -> result.distinctProbes() < result.summary().probes())) {
       columns.put("distinct", Result::distinctProbes);
     }
     // A mistyped id makes a stranger too, whom rank-1 leaves out.
     if (results.stream().anyMatch(result -> result.summary().strangers() > 0)) {
-      columns.put("strangers", result -> Math.round(result.summary().strangers()));
+      columns.put("strangers", result -> result.summary().strangers());
     }
     Measure lead = Result.lead(results);
     add(lead);

@@ -23,6 +23,10 @@ public final class ResultFiles {
   /** Each result's bootstrap draws, with which two runs can be paired. */
   static final String RESAMPLES = "resamples.json";
 
+  private static final String RESULTS = "results.csv";
+  private static final String GROUPS = "groups.csv";
+  public static final List<String> NAMES = List.of(RESULTS, GROUPS, RESAMPLES);
+
   private static final int MOST_GROUPS_IN_JSON = 12;
   private static final List<Measure> ALWAYS = List.of(Measure.RANK1, Measure.AUC, Measure.EER);
 
@@ -33,9 +37,9 @@ public final class ResultFiles {
     record.put("results", results.stream().map(ResultFiles::entry).toList());
     output.write(RESAMPLES, Json.write(results.stream().map(ResultFiles::resamples).toList()));
     List<Measure> measures = measured(results);
-    try (CsvTable all = table(output, "results.csv", measures, "method", "condition");
+    try (CsvTable all = table(output, RESULTS, measures, "method", "condition");
         CsvTable groups =
-            table(output, "groups.csv", measures, "method", "condition", "column", "value")) {
+            table(output, GROUPS, measures, "method", "condition", "column", "value")) {
       for (Result result : results) {
         String method = result.name().method();
         String condition = result.name().condition();
@@ -135,10 +139,10 @@ public final class ResultFiles {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     Map<String, List<Double>> intervals = new LinkedHashMap<>();
     Map<String, Double> thresholds = new LinkedHashMap<>();
-    fields.put("probes", count(summary.probes()));
-    fields.put("failed", count(summary.failed()));
-    fields.put("strangers", count(summary.strangers()));
-    fields.put("probesInGallery", count(summary.inGallery()));
+    fields.put("probes", summary.probes());
+    fields.put("failed", summary.failed());
+    fields.put("strangers", summary.strangers());
+    fields.put("probesInGallery", summary.inGallery());
     for (Measure measure : Measure.ALL) {
       Estimate estimate = summary.get(measure);
       if (estimate.isMeasurable() || wanted.contains(measure)) {
@@ -185,8 +189,8 @@ public final class ResultFiles {
 
   private static Object[] row(Summary summary, List<Measure> measures, String... keys) {
     List<@Nullable Object> row = new ArrayList<>(List.of(keys));
-    row.add(count(summary.probes()));
-    row.add(count(summary.failed()));
+    row.add(summary.probes());
+    row.add(summary.failed());
     for (Measure measure : measures) {
       Estimate estimate = summary.get(measure);
       Interval interval = estimate.interval().orElse(null);

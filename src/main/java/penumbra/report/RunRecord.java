@@ -6,13 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 import penumbra.data.Accounting;
 import penumbra.data.Unused;
 import penumbra.error.Secrets;
 
 /** What every run records about itself, in {@code metrics.json} and {@code inputs.csv}. */
 public final class RunRecord {
+  public static final String INPUTS = "inputs.csv";
   public static final String VERSION =
       Objects.requireNonNullElse(
           RunRecord.class.getPackage().getImplementationVersion(), "unpackaged");
@@ -48,12 +48,21 @@ public final class RunRecord {
     return versions;
   }
 
+  /** A stage of a run. */
+  public interface Work<T, E extends Exception> {
+    T get() throws E;
+  }
+
   /** Does the work, and adds its time to that of the stage. */
-  public <T> T timed(String stage, Supplier<T> work) {
+  public <T, E extends Exception> T timed(String stage, Work<T, E> work) throws E {
     long before = System.nanoTime();
     T result = work.get();
-    seconds.merge(stage, secondsSince(before), Double::sum);
+    add(stage, secondsSince(before));
     return result;
+  }
+
+  public void add(String stage, double time) {
+    seconds.merge(stage, time, Double::sum);
   }
 
   /** The time of each stage so far, and the total. */
@@ -73,7 +82,7 @@ public final class RunRecord {
 
   /** Writes both files. */
   public void write(OutputFolder output, Accounting inputs) throws IOException {
-    writeInputs(output.create("inputs.csv"), inputs);
+    writeInputs(output.create(INPUTS), inputs);
     put("inputs", counts(inputs));
     output.write(OutputFolder.METRICS, Json.write(entries()));
   }

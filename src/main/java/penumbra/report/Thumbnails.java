@@ -2,18 +2,19 @@ package penumbra.report;
 
 import java.util.Optional;
 import java.util.stream.Stream;
+import penumbra.data.FaceReader;
 import penumbra.data.Label;
 import penumbra.data.Sample;
-import penumbra.data.SampleReader;
 import penumbra.data.Storage;
 import penumbra.eval.Plan;
+import penumbra.face.Framing;
 import penumbra.image.ImageEncoder;
 import penumbra.image.Resize;
 import penumbra.image.Size;
 import penumbra.image.UnreadableImageException;
 
 /** Reads the few faces of a report on the driver. A probe is shown without its condition. */
-public record Thumbnails(Storage storage, Plan plan) implements Findings.Faces {
+public record Thumbnails(Storage storage, Plan plan, Framing framing) implements Findings.Faces {
   private static final Resize SHRINK = new Resize(new Size(96, 84));
 
   @Override
@@ -33,12 +34,12 @@ public record Thumbnails(Storage storage, Plan plan) implements Findings.Faces {
   }
 
   private Optional<byte[]> first(Stream<Sample> samples) {
-    try (SampleReader reader = new SampleReader(storage)) {
+    try (FaceReader reader = new FaceReader(storage, framing)) {
       return samples.map(sample -> png(reader, sample)).flatMap(Optional::stream).findFirst();
     }
   }
 
-  private static Optional<byte[]> png(SampleReader reader, Sample sample) {
+  private static Optional<byte[]> png(FaceReader reader, Sample sample) {
     try {
       return Optional.of(ImageEncoder.png(SHRINK.apply(reader.read(sample))));
     } catch (UnreadableImageException e) {

@@ -8,18 +8,19 @@ import java.util.Locale;
 import penumbra.eval.Condition;
 import penumbra.eval.ProbeResult;
 import penumbra.eval.Result;
-import penumbra.eval.Thresholds;
 import penumbra.eval.Trial;
 import penumbra.match.Candidate;
+import penumbra.search.Thresholds;
 
 /** The files that grow with each trial of a run, so that no trial has to be held. */
 public final class TrialFiles implements AutoCloseable {
-  static final String PROBES = "probes.csv";
+  public static final String PROBES = "probes.csv";
   private static final int LONGEST_NAME = 60;
 
   private final OutputFolder output;
   private final int top;
   private final int trials;
+  private final OwnColumns own;
   private final OutputStream candidates;
   private final CsvTable probes;
   private int scoreFiles;
@@ -28,7 +29,8 @@ public final class TrialFiles implements AutoCloseable {
    * @param top how many candidates of each probe are written
    * @param trials how many there will be
    */
-  public TrialFiles(OutputFolder output, int top, int trials) throws IOException {
+  public TrialFiles(OutputFolder output, int top, int trials, OwnColumns own) throws IOException {
+    this.own = own;
     this.output = output;
     this.top = top;
     this.trials = trials;
@@ -36,7 +38,16 @@ public final class TrialFiles implements AutoCloseable {
     candidates.write(candidates(new Result.Name("", ""), "").csvHeader());
     probes = new CsvTable(output.create(PROBES));
     probes.add(
-        "method", "condition", "split", "probe", "truth", "outcome", "rank", "first", "in_gallery");
+        own.header(
+            "method",
+            "condition",
+            "split",
+            "probe",
+            "truth",
+            "outcome",
+            "rank",
+            "first",
+            "in_gallery"));
   }
 
   public int top() {
@@ -46,15 +57,11 @@ public final class TrialFiles implements AutoCloseable {
   /** Makes a trial's rows of {@code candidates.csv}, for {@link #append}. */
   public CandidateTable candidates(Result.Name name, String split) {
     return new CandidateTable(
-        Thresholds.NONE, top, List.of(name.method(), Condition.join(split, name.condition())));
+        Thresholds.NONE, top, List.of(name.method(), Condition.join(split, name.condition())), own);
   }
 
   public void append(byte[] candidateRows) {
-    try {
-      candidates.write(candidateRows);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    CandidateTable.append(candidateRows, candidates);
   }
 
   /** Opens a trial's file of all scores. */
@@ -77,17 +84,19 @@ public final class TrialFiles implements AutoCloseable {
     for (ProbeResult probe : trial.probes()) {
       Candidate first = probe.first();
       probes.add(
-          name.method(),
-          name.condition(),
-          trial.split(),
-          probe.label().path(),
-          probe.subject(),
-          !probe.mated()
-              ? "stranger"
-              : probe.failed() ? "failed" : probe.rank() == 1 ? "right" : "wrong",
-          probe.foundWithin(trial.ranksKnown()) ? probe.rank() : null,
-          first == null ? null : first.subject(),
-          probe.inGallery());
+          own.row(
+              probe.label(),
+              name.method(),
+              name.condition(),
+              trial.split(),
+              probe.label().path(),
+              probe.subject(),
+              !probe.mated()
+                  ? "stranger"
+                  : probe.failed() ? "failed" : probe.rank() == 1 ? "right" : "wrong",
+              probe.foundWithin(trial.ranksKnown()) ? probe.rank() : null,
+              first == null ? null : first.subject(),
+              probe.inGallery()));
     }
   }
 

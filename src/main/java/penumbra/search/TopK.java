@@ -11,8 +11,15 @@ import penumbra.match.Candidate;
  * linear time. They are arrays, since millions of them cross Spark's serializer.
  */
 public record TopK(int k, String[] subjects, double[] scores) implements Serializable {
-  public static TopK empty(int k) {
-    return of(k, List.of());
+  /** An empty list for each of so many probes. */
+  static TopK[] empty(int k, int probes) {
+    TopK[] lists = new TopK[probes];
+    Arrays.fill(lists, of(k, List.of()));
+    return lists;
+  }
+
+  static void mergeEach(TopK[] into, TopK[] others) {
+    Arrays.setAll(into, probe -> into[probe].merge(others[probe]));
   }
 
   /** The best of different people, in any order. */

@@ -1,21 +1,17 @@
 package penumbra.spark;
 
-import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkConf;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.api.java.function.Function;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.deploy.SparkHadoopUtil;
-import org.jspecify.annotations.Nullable;
-import penumbra.data.Person;
 import penumbra.data.Storage;
 import penumbra.linalg.Blas;
+import penumbra.model.Directory;
+import penumbra.model.TaskRunner;
 
 /** A Spark context, and the few ways in which the stages use it. */
 public final class Engine implements AutoCloseable {
@@ -30,24 +26,26 @@ public final class Engine implements AutoCloseable {
   private final JavaSparkContext context;
   private final Storage storage;
   private final OptionalInt partitions;
-  private Photos photos;
-  private @Nullable HeldPhotos held;
-
-  /** What a stage does to one value on an executor. It captures only what can be serialised. */
-  @FunctionalInterface
-  public interface Task<T, R> extends Serializable {
-    R run(T value) throws Exception;
-  }
+  private final boolean ownsContext;
+  private final Shared<Storage> sharedStorage;
 
   /**
+   * On a caller's context, which closing the engine leaves running.
+   *
    * @param partitions how many to cut work into, if not as many as suit the cluster
    */
   public Engine(JavaSparkContext context, Storage storage, OptionalInt partitions) {
+    this(context, storage, partitions, false);
+  }
+
+  private Engine(
+      JavaSparkContext context, Storage storage, OptionalInt partitions, boolean ownsContext) {
+    this.ownsContext = ownsContext;
     this.context = context;
     this.storage = storage;
     this.partitions = partitions;
     SpillFolders.protect(context.sc());
-    photos = new Photos(this, false);
+    sharedStorage = broadcast(storage);
   }
 
   /** The file systems as spark-submit configured them. Starts no context. */
@@ -73,30 +71,11 @@ public final class Engine implements AutoCloseable {
     }
     JavaSparkContext context = new JavaSparkContext(settings);
     context.sc().addSparkListener(new ProgressListener(progress));
-    return new Engine(context, storage, partitions);
-  }
-
-  public JavaSparkContext context() {
-    return context;
+    return new Engine(context, storage, partitions, true);
   }
 
   public Storage storage() {
     return storage;
-  }
-
-  /** How tasks read images. */
-  public Photos photos() {
-    return photos;
-  }
-
-  /** From now on executors keep decoded images, for a run that reads each many times. */
-  public void keepDecodedPhotos() {
-    photos = new Photos(this, true);
-  }
-
-  /** From now on, the people to enrol have their images here and not in files. */
-  public void takeGalleryFrom(HeldPhotos gallery) {
-    held = gallery;
   }
 
   public String master() {
@@ -126,7 +105,7 @@ public final class Engine implements AutoCloseable {
       return List.of(Blas.status());
     }
     List<Integer> tasks = IntStream.range(0, slots()).boxed().toList();
-    return collect("Loading BLAS", map(spread(tasks, slots()), task -> Blas.status())).stream()
+    return spread(tasks, slots()).map(task -> Blas.status()).collect("Loading BLAS").stream()
         .distinct()
         .toList();
   }
@@ -138,65 +117,54 @@ public final class Engine implements AutoCloseable {
     return (int) Math.max(1, Math.min(pieces, wanted));
   }
 
+  /** The file systems, for tasks. */
+  public Shared<Storage> sharedStorage() {
+    return sharedStorage;
+  }
+
+  /** A Spark setting such as {@code 64m}. */
+  long bytesSetting(String name, String otherwise) {
+    return context.getConf().getSizeAsBytes(name, otherwise);
+  }
+
   /** The pieces, in order, in so many partitions. */
-  public <T> JavaRDD<Parcel<T>> spread(List<T> pieces, int partitionCount) {
-    return context.parallelize(pieces.stream().map(Parcel::new).toList(), partitionCount);
+  public <T> Rdd<T> spread(List<T> pieces, int partitionCount) {
+    return Rdd.of(context, pieces, partitionCount);
   }
 
-  /** As {@link #spread}, for shares of a gallery, whose images the tasks can then read. */
-  JavaRDD<Parcel<List<Person>>> deal(List<List<Person>> shares, int partitionCount) {
-    return held == null ? spread(shares, partitionCount) : held.deal(this, shares);
-  }
-
-  public <T> Broadcast<Parcel<T>> broadcast(T value) {
-    return context.broadcast(new Parcel<>(value));
-  }
-
-  public static <T, R> JavaRDD<Parcel<R>> map(JavaRDD<Parcel<T>> values, Task<T, R> task) {
-    Function<Parcel<T>, Parcel<R>> wrapped = value -> new Parcel<>(task.run(value.open()));
-    return values.map(wrapped);
-  }
-
-  /** Runs one job, which shows as {@code activity}. */
-  public <T> List<T> collect(String activity, JavaRDD<Parcel<T>> values) {
-    return collect(activity, values, 0, values.getNumPartitions());
+  public <T> Shared<T> broadcast(T value) {
+    return new Shared<>(context.broadcast(Rdd.wrap(value)));
   }
 
   /** Hands over the values in order, in waves, so that the driver never holds them all. */
-  public <T> void stream(String activity, JavaRDD<Parcel<T>> values, Consumer<T> consumer) {
-    int total = values.getNumPartitions();
-    int wave = Math.min(MOST_TASKS_A_WAVE, TASKS_A_SLOT_IN_A_WAVE * slots());
-    for (int first = 0; first < total; first += wave) {
-      collect(part(activity, first, wave, total), values, first, Math.min(total, first + wave))
-          .forEach(consumer);
+  public <T> void stream(String activity, Rdd<T> values, Consumer<T> consumer) {
+    int step = Math.min(MOST_TASKS_A_WAVE, TASKS_A_SLOT_IN_A_WAVE * slots());
+    inWaves(activity, values, step, wave -> wave.forEach(consumer));
+  }
+
+  /** Runs a job for every {@code step} partitions. */
+  static <T> void inWaves(String activity, Rdd<T> values, int step, Consumer<List<T>> consumer) {
+    int total = values.partitions();
+    for (int first = 0; first < total; first += step) {
+      String count =
+          total <= step ? "" : " " + (first / step + 1) + "/" + ((total + step - 1) / step);
+      consumer.accept(values.collect(activity + count, first, Math.min(total, first + step)));
     }
   }
 
-  /** The values of the partitions from {@code from} up to {@code to}. */
-  <T> List<T> collect(String activity, JavaRDD<Parcel<T>> values, int from, int to) {
-    List<T> collected = new ArrayList<>();
-    String callers = context.getLocalProperty("spark.job.description");
-    context.setJobDescription(activity);
-    try {
-      for (List<Parcel<T>> partition :
-          values.collectPartitions(IntStream.range(from, to).toArray())) {
-        partition.forEach(parcel -> collected.add(parcel.open()));
-      }
-    } finally {
-      context.setJobDescription(callers);
-    }
-    return collected;
-  }
-
-  /** The activity's name for the step that starts at {@code first}. */
-  static String part(String activity, int first, int step, int total) {
-    return total <= step
-        ? activity
-        : activity + " " + (first / step + 1) + "/" + ((total + step - 1) / step);
+  /** Works on a model's files on the executors. */
+  public <R> List<R> run(String activity, Directory directory, List<TaskRunner.FileTask<R>> tasks) {
+    Shared<Storage> files = sharedStorage;
+    Path folder = directory.path();
+    return spread(tasks, partitionsFor(tasks.size(), 1))
+        .map(task -> task.run(Directory.at(files.get(), folder)))
+        .collect(activity);
   }
 
   @Override
   public void close() {
-    context.stop();
+    if (ownsContext) {
+      context.stop();
+    }
   }
 }

@@ -3,13 +3,14 @@ package penumbra.spark;
 import java.util.List;
 import java.util.stream.IntStream;
 import penumbra.data.Person;
+import penumbra.face.Face;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
 import penumbra.recipe.Pipeline;
 
 /** Foresees a pipeline's memory by trying it on a made-up person. Never decides a result. */
-final class Footprint {
+public final class Footprint {
   private static final List<GreyImage> PHOTOS =
       IntStream.range(0, 3)
           .mapToObj(i -> new SyntheticFace(0, 0, i, new Size(48, 42)).render())
@@ -18,11 +19,11 @@ final class Footprint {
   private Footprint() {}
 
   static long ofProbe(Pipeline pipeline) {
-    return pipeline.probe(PHOTOS.get(0)).bytes();
+    return pipeline.probe(Face.of(PHOTOS.get(0))).bytes();
   }
 
   /** Supposes that every photo after the third adds as much as the third did. */
-  static long ofGallery(Pipeline pipeline, List<Person> people) {
+  public static long ofGallery(Pipeline pipeline, List<Person> people) {
     long[] sizes = new long[PHOTOS.size() + 1];
     long bytes = 0;
     for (Person person : people) {
@@ -38,7 +39,7 @@ final class Footprint {
 
   private static long size(Pipeline pipeline, int photos, long[] known) {
     if (known[photos] == 0) {
-      known[photos] = pipeline.enroll("", PHOTOS.subList(0, photos).iterator()).data().length;
+      known[photos] = pipeline.enroll("", PHOTOS.subList(0, photos)).data().length;
     }
     return known[photos];
   }

@@ -1,60 +1,82 @@
 package penumbra.spark;
 
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
+import java.util.function.UnaryOperator;
+import org.apache.commons.codec.digest.MurmurHash3;
 import penumbra.data.Origin;
-import penumbra.data.Person;
 import penumbra.data.Sample;
-import scala.Tuple2;
+import penumbra.error.InputException;
 
 /**
- * A gallery whose image files are the contents of an RDD. The driver plans from their labels alone,
- * and the contents are shuffled to the tasks that it planned.
+ * Photos whose bytes are in a caller's RDD. They are listed like any source, with a hash in place
+ * of the bytes, which go straight to the tasks that read them.
  */
-public record HeldPhotos(JavaRDD<Parcel<Sample>> samples) {
-  private static final Comparator<Sample> BY_CONTENT =
-      Comparator.comparing(sample -> ((Origin.Bytes) sample.origin()).content(), Arrays::compare);
+public record HeldPhotos(Rdd<Sample> samples) {
+  /** A photo on its way to a share, in the high half of the key, and to its turn there. */
+  record Content(long key, Origin.Held hash, byte[] bytes) implements Serializable {}
 
-  /** Everybody, without the contents. */
-  public List<Person> people(Engine engine) {
-    List<Sample> labels = new ArrayList<>();
-    engine.stream(
-        "Listing",
-        Engine.map(samples, sample -> new Sample(sample.label(), new Origin.Bytes(new byte[0]))),
-        labels::add);
-    return Person.group(labels);
+  public HeldPhotos with(HeldPhotos others) {
+    return new HeldPhotos(samples.union(others.samples));
   }
 
-  /** Each share with its contents, in a partition of its own. */
-  JavaRDD<Parcel<List<Person>>> deal(Engine engine, List<List<Person>> shares) {
-    Map<String, Integer> shareOf = new HashMap<>();
+  /** In an order that does not depend on the RDD's. */
+  public List<Sample> list(Engine engine) {
+    List<Sample> listed = new ArrayList<>();
+    engine.stream("Listing", samples.map(sample -> sample.from(hash(sample))), listed::add);
+    listed.sort(
+        Comparator.<Sample, String>comparing(sample -> sample.label().path())
+            .thenComparingLong(sample -> ((Origin.Held) sample.origin()).high()));
+    return listed;
+  }
+
+  /** A partition a share, with its photos in the order that they are read. */
+  Rdd<Content> deal(Engine engine, List<List<Sample>> shares) {
+    Map<Origin, List<Long>> turns = new HashMap<>();
     for (int share = 0; share < shares.size(); share++) {
-      for (Person person : shares.get(share)) {
-        shareOf.put(person.subject(), share);
+      long key = (long) share << Integer.SIZE;
+      for (Sample sample : shares.get(share)) {
+        turns.computeIfAbsent(sample.origin(), origin -> new ArrayList<>(1)).add(key++);
       }
     }
-    Broadcast<Parcel<Map<String, Integer>>> plan = engine.broadcast(shareOf);
+    Shared<Map<Origin, List<Long>>> plan = engine.broadcast(turns);
     return samples
-        .mapToPair(
-            sample ->
-                new Tuple2<>(
-                    plan.value().open().getOrDefault(sample.open().label().subject(), -1), sample))
-        .filter(dealt -> dealt._1() >= 0)
-        .groupByKey(shares.size())
-        .map(share -> new Parcel<>(group(share._2())));
+        .flatMap(
+            sample -> {
+              Origin.Held hash = hash(sample);
+              return plan.get().getOrDefault(hash, List.of()).stream()
+                  .map(key -> new Content(key, hash, bytes(sample)))
+                  .toList();
+            })
+        .sortByKey(Content::key, Math.max(1, shares.size()));
   }
 
-  /** A shuffle keeps no order, and two photos may have one name. */
-  private static List<Person> group(Iterable<Parcel<Sample>> parcels) {
-    List<Sample> share = new ArrayList<>();
-    parcels.forEach(parcel -> share.add(parcel.open()));
-    share.sort(BY_CONTENT);
-    return Person.group(share);
+  /** Finds each photo's bytes in turn, passing over those that were not needed after all. */
+  static UnaryOperator<Origin> locator(Iterator<Content> contents) {
+    return origin ->
+        !(origin instanceof Origin.Held)
+            ? origin
+            : Rdd.stream(contents)
+                .filter(content -> content.hash.equals(origin))
+                .findFirst()
+                .map(content -> new Origin.Bytes(content.bytes))
+                .orElseThrow(
+                    () ->
+                        new InputException(
+                            "The photos changed while they were read. Cache the RDD or table first."));
+  }
+
+  private static Origin.Held hash(Sample sample) {
+    long[] hash = MurmurHash3.hash128x64(bytes(sample));
+    return new Origin.Held(hash[0], hash[1]);
+  }
+
+  static byte[] bytes(Sample sample) {
+    return ((Origin.Bytes) sample.origin()).content();
   }
 }

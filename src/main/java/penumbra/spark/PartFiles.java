@@ -3,6 +3,7 @@ package penumbra.spark;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
@@ -19,22 +20,34 @@ import penumbra.report.OutputFolder;
  *
  * @param withFaces whether the files hold faces, and so are their owner's alone
  */
-record PartFiles(Path folder, boolean withFaces) implements Serializable {
-  OutputStream create(Storage storage, String name) throws IOException {
-    return withFaces ? PrivateFiles.create(storage, attempt(name)) : storage.create(attempt(name));
+record PartFiles(Shared<Storage> shared, Path folder, boolean withFaces) implements Serializable {
+  /** Writes a file, and closes its stream. */
+  interface Content<R> {
+    R write(OutputStream out) throws IOException;
   }
 
-  /** Called by the task that created the file, once it has closed it. */
-  void commit(Storage storage, String name) throws IOException {
+  /** Called by a task. */
+  <R> R write(String name, Content<R> content) {
+    Storage storage = shared.get();
+    Path attempt = new Path(attempts(), name + "-" + TaskContext.get().taskAttemptId());
     Path part = new Path(folder, name);
-    FileSystem files = storage.fileSystem(part);
-    if (!files.exists(part) && !files.rename(attempt(name), part) && !files.exists(part)) {
-      throw new IOException("cannot create " + part);
+    try {
+      R result =
+          content.write(
+              withFaces ? PrivateFiles.create(storage, attempt) : storage.create(attempt));
+      FileSystem files = storage.fileSystem(part);
+      if (!files.exists(part) && !files.rename(attempt, part) && !files.exists(part)) {
+        throw new IOException("cannot create " + part);
+      }
+      return result;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
   /** Called by the driver once the job has ended, with the names that tasks committed. */
-  void finish(Storage storage, List<String> names, OutputFolder output) throws IOException {
+  void finish(List<String> names, OutputFolder output) throws IOException {
+    Storage storage = shared.get();
     Set<String> arrived = Set.copyOf(storage.names(folder));
     output.requireNotTaken();
     long missing = names.stream().filter(name -> !arrived.contains(name)).count();
@@ -55,10 +68,6 @@ record PartFiles(Path folder, boolean withFaces) implements Serializable {
               + "', and may be on their own disks. Give --out a folder that the driver and all"
               + " executors share, such as one on HDFS.");
     }
-  }
-
-  private Path attempt(String name) {
-    return new Path(attempts(), name + "-" + TaskContext.get().taskAttemptId());
   }
 
   private Path attempts() {

@@ -1,85 +1,103 @@
 package penumbra.spark;
 
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.spark.broadcast.Broadcast;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
+import penumbra.data.FaceCache;
+import penumbra.data.FaceReader;
 import penumbra.data.Origin;
+import penumbra.data.Person;
+import penumbra.data.PersonPhotos;
 import penumbra.data.Sample;
-import penumbra.data.SampleReader;
 import penumbra.data.Storage;
-import penumbra.image.Edit;
-import penumbra.image.GreyImage;
-import penumbra.image.Position;
-import penumbra.image.UnreadableImageException;
+import penumbra.face.Face;
+import penumbra.face.Framing;
 
-/** A task's way to files and images. Small, so closures capture it. */
-public final class Photos implements Serializable {
-  private static final long serialVersionUID = 1;
-  private static final long MOST_KEPT_BYTES = Runtime.getRuntime().maxMemory() / 6;
+/**
+ * The stage that reads photos. The driver plans which task reads what from labels alone, and the
+ * bytes come to the task from a file system or from a caller's RDD.
+ */
+public final class Photos {
+  private final Engine engine;
+  private final @Nullable HeldPhotos held;
+  private final Readers readers;
 
-  private final Broadcast<Parcel<Shared>> shared;
-  private final boolean keep;
-
-  private record Key(Origin origin, @Nullable Position position) {}
-
-  /** A JVM has one copy of a broadcast, so all its tasks see what any of them adds. */
-  private record Shared(Storage storage, Map<Key, GreyImage> kept, AtomicLong keptBytes)
-      implements Serializable {}
-
-  Photos(Engine engine, boolean keep) {
-    this.keep = keep;
-    shared =
-        engine.broadcast(new Shared(engine.storage(), new ConcurrentHashMap<>(), new AtomicLong()));
+  /** What a task needs to open a reader. */
+  private record Readers(
+      Shared<Storage> storage, Framing framing, @Nullable Shared<FaceCache> cache)
+      implements Serializable {
+    <W, R> Stream<R> read(
+        Iterator<W> work, UnaryOperator<Origin> locate, Rdd.Join<W, FaceReader, R> task) {
+      FaceReader reader =
+          new FaceReader(storage.get(), framing, cache == null ? null : cache.get(), locate);
+      TaskContext.get().addTaskCompletionListener((TaskCompletionListener) ended -> reader.close());
+      return Rdd.stream(work).map(piece -> task.run(piece, reader));
+    }
   }
 
-  public Storage storage() {
-    return shared.value().open().storage;
+  /**
+   * @param held has the bytes of any sample that is in no file
+   * @param cached whether executors keep the faces, for a run that reads each many times
+   */
+  public Photos(Engine engine, Framing framing, @Nullable HeldPhotos held, boolean cached) {
+    this.engine = engine;
+    this.held = held;
+    readers =
+        new Readers(
+            engine.sharedStorage(), framing, cached ? engine.broadcast(new FaceCache()) : null);
   }
 
-  public Reader open() {
-    return new Reader(shared.value().open(), keep);
+  public Engine engine() {
+    return engine;
   }
 
-  /** Belongs to one task. */
-  public static final class Reader implements AutoCloseable {
-    private final Shared shared;
-    private final boolean keep;
-    private final SampleReader files;
+  /** People's photos, each described when a later stage asks for it. A partition a share. */
+  public <T> Rdd<PersonPhotos<T>> ofPeople(List<List<Person>> shares, Rdd.Task<Face, T> describe) {
+    return read(
+        shares,
+        Person::photos,
+        (person, reader) -> new PersonPhotos<>(person, reader, describe::run));
+  }
 
-    private Reader(Shared shared, boolean keep) {
-      this.shared = shared;
-      this.keep = keep;
-      files = new SampleReader(shared.storage);
-    }
+  /** One result for each sample, in order, on the driver. */
+  public <R> List<R> map(
+      String activity, List<Sample> samples, Rdd.Join<Sample, FaceReader, R> task) {
+    List<R> results = new ArrayList<>();
+    engine.stream(activity, read(Shares.ofFiles(engine, samples), List::of, task), results::add);
+    return results;
+  }
 
-    public GreyImage read(Sample sample) throws UnreadableImageException {
-      if (!keep) {
-        return files.read(sample);
-      }
-      // Conditions such as occlusion differ only in the edits that follow the alignment.
-      Key key = new Key(sample.origin(), sample.position());
-      GreyImage image = shared.kept.get(key);
-      if (image == null) {
-        image =
-            files.read(new Sample(sample.label(), sample.origin(), sample.position(), List.of()));
-        if (shared.keptBytes.addAndGet((long) Float.BYTES * image.size().area())
-            < MOST_KEPT_BYTES) {
-          shared.kept.put(key, image);
-        }
-      }
-      for (Edit edit : sample.edits()) {
-        image = edit.apply(image);
-      }
-      return image;
+  /**
+   * Does each share's pieces of work in a task of its own.
+   *
+   * @param samplesOf what a piece reads, in the order that it reads them
+   */
+  <W, R> Rdd<R> read(
+      List<List<W>> shares, Function<W, List<Sample>> samplesOf, Rdd.Join<W, FaceReader, R> task) {
+    Rdd<W> work = engine.spread(shares, Math.max(1, shares.size())).flatMap(share -> share);
+    if (held == null) {
+      return read(work, task);
     }
+    Readers opener = readers;
+    List<List<Sample>> wanted =
+        shares.stream()
+            .map(share -> share.stream().flatMap(piece -> samplesOf.apply(piece).stream()).toList())
+            .toList();
+    return work.zipPartitions(
+        held.deal(engine, wanted),
+        (pieces, contents) -> opener.read(pieces, HeldPhotos.locator(contents), task));
+  }
 
-    @Override
-    public void close() {
-      files.close();
-    }
+  /** Does work whose samples say where their bytes are. */
+  <W, R> Rdd<R> read(Rdd<W> work, Rdd.Join<W, FaceReader, R> task) {
+    Readers opener = readers;
+    return work.mapPartitions(pieces -> opener.read(pieces, origin -> origin, task));
   }
 }

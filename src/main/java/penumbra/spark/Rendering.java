@@ -2,15 +2,16 @@ package penumbra.spark;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import penumbra.data.Origin;
 import penumbra.data.PrivateFiles;
 import penumbra.data.Sample;
 import penumbra.data.Storage;
 import penumbra.image.GreyImage;
 import penumbra.image.ImageEncoder;
-import penumbra.image.UnreadableImageException;
 
 /** Writes synthetic photos as files, from the executors. */
 public final class Rendering {
@@ -35,12 +36,12 @@ public final class Rendering {
   public static void write(Engine engine, List<Sample> samples, Path folder, Format format)
       throws IOException {
     PrivateFiles.closeFolder(engine.storage(), folder);
-    Photos photos = engine.photos();
-    List<List<Sample>> shares = Runs.ofFiles(engine, samples);
-    engine.collect(
-        "Rendering",
-        Engine.map(
-            engine.spread(shares, shares.size()), share -> write(photos, share, folder, format)));
+    Shared<Storage> storage = engine.sharedStorage();
+    List<List<Sample>> shares = Shares.ofFiles(engine, samples);
+    engine
+        .spread(shares, shares.size())
+        .map(share -> write(storage.get(), share, folder, format))
+        .collect("Rendering");
     // One task writes a share, in order, so its last file speaks for all.
     FileSystem files = engine.storage().fileSystem(folder);
     long missing = 0;
@@ -51,16 +52,14 @@ public final class Rendering {
     PartFiles.requireNoneMissing(missing, shares.size(), Storage.show(folder));
   }
 
-  private static int write(Photos photos, List<Sample> samples, Path folder, Format format)
-      throws IOException, UnreadableImageException {
-    Storage storage = photos.storage();
-    try (Photos.Reader reader = photos.open()) {
-      for (Sample sample : samples) {
-        GreyImage image = reader.read(sample);
-        try (OutputStream out =
-            PrivateFiles.create(storage, Storage.resolve(folder, format.file(sample)))) {
-          out.write(format == Format.PNG ? ImageEncoder.png(image) : ImageEncoder.pgm(image));
-        }
+  private static int write(Storage storage, List<Sample> samples, Path folder, Format format) {
+    for (Sample sample : samples) {
+      GreyImage image = ((Origin.Synthetic) sample.origin()).face().render();
+      try (OutputStream out =
+          PrivateFiles.create(storage, Storage.resolve(folder, format.file(sample)))) {
+        out.write(format == Format.PNG ? ImageEncoder.png(image) : ImageEncoder.pgm(image));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
     }
     return samples.size();

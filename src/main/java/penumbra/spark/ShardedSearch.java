@@ -1,112 +1,118 @@
 package penumbra.spark;
 
 import java.io.Serializable;
-import java.util.Iterator;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
+import penumbra.match.Template;
 import penumbra.recipe.Recipe;
-import penumbra.search.TopK;
-import scala.Tuple2;
+import penumbra.search.ChunkResult;
+import penumbra.search.Floors;
+import penumbra.search.PartialResult;
+import penumbra.search.ProbeChunk;
+import penumbra.search.Query;
+import penumbra.search.Shard;
 
 /**
- * Searches a gallery where it lies: probes are broadcast in waves, each partition of the gallery
- * keeps its best people for each probe, and only those lists are shuffled and merged.
+ * Searches a gallery where it lies. Probes travel to it in waves, each shard keeps its best people
+ * for each probe, and only those lists are shuffled and merged.
  */
-final class ShardedSearch<T> {
+record ShardedSearch<T>(Engine engine, Gallery.Sharded gallery, Query<T> query) {
   private static final long MOST_BYTES_A_WAVE = 256 << 20;
 
-  private final Engine engine;
-  private final Gallery.Sharded gallery;
-  private final Query<T> query;
+  /** A caller's partitions may be tiny, and every wave prepares every shard again. */
+  private static final int PARTITIONS_A_WAVE = 64;
 
-  /** The probes of one broadcast, and what the tasks of a JVM have found for them so far. */
+  /** Tasks do not share a wave that came through a shuffle. */
+  private static final int TASKS_A_JVM = 4;
+
+  /** Chunks of probes that travel together, and what this JVM has found for them so far. */
   private static final class Wave<T> implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final Recipe recipe;
     private final Query<T> query;
-    private final List<Probes> chunks;
-    private transient @Nullable List<TopK[]> known;
+    private final List<ProbeChunk> chunks;
+    private transient @Nullable List<Floors> floors;
 
-    Wave(Recipe recipe, Query<T> query, List<Probes> chunks) {
+    Wave(Recipe recipe, Query<T> query, List<ProbeChunk> chunks) {
       this.recipe = recipe;
       this.query = query;
       this.chunks = chunks;
     }
 
-    synchronized TopK[] known(int chunk) {
-      if (known == null) {
-        known = chunks.stream().map(probes -> Standings.nobody(query, probes.count())).toList();
-      }
-      return known.get(chunk);
-    }
-
-    Iterator<Tuple2<Integer, Parcel<Standings<T>>>> score(Iterator<Parcel<Batch>> partition) {
-      List<Standings<T>> standings =
-          chunks.stream().map(probes -> new Standings<>(query, probes.count())).toList();
-      Iterator<Batch> batches =
-          Stream.generate(() -> partition)
-              .takeWhile(Iterator::hasNext)
-              .map(rest -> rest.next().open())
-              .iterator();
-      for (Shards shards = new Shards(recipe.matcher(), batches); shards.hasNext(); ) {
-        Shard shard = shards.next();
-        for (int chunk = 0; chunk < chunks.size(); chunk++) {
-          standings.get(chunk).add(chunks.get(chunk), shard, known(chunk));
-        }
-      }
+    List<PartialResult<T>> score(List<Template> templates) {
+      Shard shard = Shard.of(recipe.matcher(), templates);
       return IntStream.range(0, chunks.size())
-          .mapToObj(chunk -> new Tuple2<>(chunk, new Parcel<>(standings.get(chunk))))
-          .iterator();
+          .mapToObj(
+              i ->
+                  new PartialResult<>(chunks.get(i), query)
+                      .add(chunks.get(i), shard, floors().get(i)))
+          .toList();
     }
 
-    Found<T> finish(int chunk, Standings<T> standings) {
-      return standings.finish(chunks.get(chunk), recipe.matcher());
+    /** The chunks are numbered without a gap. */
+    ChunkResult<T> finish(PartialResult<T> result) {
+      return result.finish(
+          chunks.get((int) (result.index() - chunks.get(0).index())), recipe.matcher());
     }
-  }
 
-  ShardedSearch(Engine engine, Gallery.Sharded gallery, Query<T> query) {
-    this.engine = engine;
-    this.gallery = gallery;
-    this.query = query;
-  }
-
-  void run(
-      JavaRDD<Parcel<Probes>> probes,
-      long probeBytes,
-      BiConsumer<String, JavaRDD<Parcel<Found<T>>>> waves) {
-    int total = probes.getNumPartitions();
-    long waveCount = 1 + probeBytes / Math.min(MOST_BYTES_A_WAVE, engine.heapBytes() / 8);
-    int step = (int) ((total + waveCount - 1) / waveCount);
-    for (int first = 0; first < total; first += step) {
-      List<Probes> chunks =
-          engine.collect(
-              Engine.part("Reading probes", first, step, total),
-              probes,
-              first,
-              Math.min(total, first + step));
-      if (!chunks.isEmpty()) {
-        Broadcast<Parcel<Wave<T>>> wave =
-            engine.broadcast(new Wave<>(gallery.pipeline().recipe(), query, chunks));
-        waves.accept(
-            Engine.part("Scoring", first, step, total),
-            score(gallery.batches(), wave, chunks.size()));
-        wave.unpersist(false);
+    private synchronized List<Floors> floors() {
+      if (floors == null) {
+        floors = chunks.stream().map(chunk -> new Floors(chunk, query)).toList();
       }
+      return floors;
     }
   }
 
-  /** A number hashes to itself, so with a partition a chunk the results stay in order. */
-  private static <T> JavaRDD<Parcel<Found<T>>> score(
-      JavaRDD<Parcel<Batch>> batches, Broadcast<Parcel<Wave<T>>> wave, int chunkCount) {
-    return batches
-        .mapPartitionsToPair(partition -> wave.value().open().score(partition))
-        .reduceByKey((a, b) -> new Parcel<>(a.open().merge(b.open())), chunkCount)
-        .map(chunk -> new Parcel<>(wave.value().open().finish(chunk._1(), chunk._2().open())));
+  /** Broadcasts each wave from the driver, and hands over its results, which are in order. */
+  void inWaves(Rdd<ProbeChunk> probes, long probeBytes, Consumer<Rdd<ChunkResult<T>>> consumer) {
+    long waves = 1 + probeBytes / waveBytes();
+    Engine.inWaves(
+        "Reading probes",
+        probes,
+        (int) ((probes.partitions() + waves - 1) / waves),
+        chunks -> {
+          Shared<Wave<T>> wave =
+              engine.broadcast(new Wave<>(gallery.pipeline().recipe(), query, chunks));
+          long first = chunks.get(0).index();
+          consumer.accept(
+              gallery
+                  .shards()
+                  .flatMap(shard -> wave.get().score(shard))
+                  .reduceByKey(
+                      result -> result.index() - first, chunks.size(), PartialResult::merge)
+                  .map(result -> wave.get().finish(result)));
+          wave.destroy();
+        });
+  }
+
+  /** Brings the waves to the shards through a shuffle, which the driver has no part in. */
+  Rdd<ChunkResult<T>> lazily(Rdd<ProbeChunk> probes, long chunkBytes) {
+    Recipe recipe = gallery.pipeline().recipe();
+    Query<T> asked = query;
+    int length = (int) Math.max(1, waveBytes() / TASKS_A_JVM / chunkBytes);
+    int partitions = Math.max(1, probes.partitions());
+    Rdd<ProbeChunk> gathered =
+        probes.sortByKey(ProbeChunk::index, 1 + partitions / PARTITIONS_A_WAVE);
+    Rdd<PartialResult<T>> results =
+        gathered
+            .mapPartitions(
+                own ->
+                    Shares.ofLength(own, length).map(chunks -> new Wave<>(recipe, asked, chunks)))
+            .cartesian(gallery.shards(), Wave::score)
+            .reduceByKey(PartialResult::index, partitions, PartialResult::merge);
+    // Sorted alike, each result meets the labels of its chunk.
+    return results
+        .sortByKey(PartialResult::index, partitions)
+        .zipPartitions(
+            gathered.map(ProbeChunk::withoutProbes).sortByKey(ProbeChunk::index, partitions),
+            (merged, chunks) ->
+                Rdd.stream(merged).map(result -> result.finish(chunks.next(), recipe.matcher())));
+  }
+
+  private long waveBytes() {
+    return Math.min(MOST_BYTES_A_WAVE, engine.heapBytes() / 8);
   }
 }

@@ -25,7 +25,7 @@ import penumbra.image.ImageEncoder;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
 
-/** Runs under Kryo, as many callers' jobs do. */
+/** Shares under Kryo, as many callers' jobs do. */
 class FaceGalleryTest {
   private static SparkSession spark;
   private static JavaSparkContext context;

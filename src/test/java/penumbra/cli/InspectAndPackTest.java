@@ -14,10 +14,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import penumbra.data.FaceReader;
 import penumbra.data.Sample;
-import penumbra.data.SampleReader;
 import penumbra.data.Sources;
 import penumbra.data.Storage;
+import penumbra.face.Framing;
 import penumbra.report.Json;
 
 class InspectAndPackTest {
@@ -113,7 +114,7 @@ class InspectAndPackTest {
     List<Sample> packed = new Sources(storage).list(pack.toString()).samples();
     assertThat(packed).map(Sample::label).isEqualTo(listed.stream().map(Sample::label).toList());
     assertThat(packed).map(Sample::edits).isEqualTo(listed.stream().map(Sample::edits).toList());
-    try (SampleReader reader = new SampleReader(storage)) {
+    try (FaceReader reader = new FaceReader(storage, Framing.AS_GIVEN)) {
       assertThat(faces.resolve("bob/copy.ppm")).hasBinaryContent(reader.content(packed.get(0)));
     }
 

@@ -80,7 +80,7 @@ abstract class ModelFixture {
         .toList();
   }
 
-  private static Object[] join(Object[] last, Object... first) {
+  static Object[] join(Object[] last, Object... first) {
     return Stream.concat(Stream.of(first), Stream.of(last)).toArray();
   }
 }

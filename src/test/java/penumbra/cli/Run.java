@@ -7,7 +7,7 @@ import java.io.StringWriter;
 import java.util.stream.Stream;
 
 /** What a command, run in this JVM, returned and printed. */
-record Run(int code, String out, String err) {
+public record Run(int code, String out, String err) {
   static Run of(Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
@@ -16,7 +16,7 @@ record Run(int code, String out, String err) {
     return new Run(code, out.toString(), err.toString());
   }
 
-  static Run done(Object... arguments) {
+  public static Run done(Object... arguments) {
     Run run = of(arguments);
     assertThat(run.code).as(run.err).isZero();
     return run;

@@ -77,8 +77,7 @@ class VerifyAndCalibrateTest extends ModelFixture {
   }
 
   @Test
-  void thresholdsLetThroughTheWantedShareOfTheSampleUntilTheGalleryOutgrowsThem()
-      throws IOException {
+  void thresholdsLetThroughTheWantedShareOfTheSample() throws IOException {
     enrolled(list(0, 6, 0), "--method", QUICK);
     Path probes = list(0, 8, 1, 2, 3, 4, 5);
     Run.done("calibrate", "--model", model, "--probes", probes, "--fpir", 0.1, "--fmr", 0.05);
@@ -98,14 +97,6 @@ class VerifyAndCalibrateTest extends ModelFixture {
     best.sort(Comparator.reverseOrder());
     assertThat(best).hasSize(210);
     assertThat(stored("verification")).isCloseTo(best.get(9), within(1e-5));
-
-    assertThat(enrolled(list(6, 10, 0)).err()).contains("outgrown");
-    Path out = fresh();
-    assertThat(Run.done("identify", "--model", model, "--probes", probes, "--out", out).err())
-        .contains("set on 6 people", "not applied");
-    assertThat(rows(out.resolve("candidates.csv")))
-        .allMatch(row -> row.get(DECISION).equals("ranked"));
-    assertThat(verdicts(claims(all))).extracting(row -> row.get(3)).contains("match", "unknown");
   }
 
   @Test
@@ -131,7 +122,7 @@ class VerifyAndCalibrateTest extends ModelFixture {
 
   @Test
   void aRateThatTheSampleCannotSupportIsRefusedWithOneThatItCan() throws IOException {
-    enrolled(list(0, 3, 0), "--method", QUICK);
+    enrolled(list(0, 3, 0));
     Path probes = list(0, 7, 1);
     Run.of("calibrate", "--model", model, "--probes", probes)
         .refused(3, "at least 300 non-mated searches", "give 7", "--fpir 0.43 or higher");

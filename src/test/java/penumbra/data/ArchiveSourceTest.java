@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import penumbra.error.InputException;
+import penumbra.face.Framing;
 
 class ArchiveSourceTest extends SourceFixture {
   private final Map<String, byte[]> files = new LinkedHashMap<>();
@@ -69,9 +70,9 @@ class ArchiveSourceTest extends SourceFixture {
   void anArchiveMayBeOnAnyFileSystem(String kind) throws Exception {
     files.put("ann/1.pgm", image(1));
     files.put("bob/1.pgm", image(2));
-    Storage remote = SampleReaderTest.remote();
+    Storage remote = FaceReaderTest.remote();
     Listing listing = new Sources(remote).readInOrder().list("mock://" + write("a", archive(kind)));
-    try (SampleReader reader = new SampleReader(remote)) {
+    try (FaceReader reader = new FaceReader(remote, Framing.AS_GIVEN)) {
       assertThat(reader.content(listing.samples().get(1))).isEqualTo(image(2));
       assertThat(reader.content(listing.samples().get(0))).isEqualTo(image(1));
     }

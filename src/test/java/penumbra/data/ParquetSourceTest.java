@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import penumbra.data.ParquetTable.Column;
 import penumbra.data.ParquetTable.Kind;
 import penumbra.error.InputException;
+import penumbra.face.Framing;
 
 class ParquetSourceTest extends SourceFixture {
   private static final Column PATH = new Column("path", Kind.TEXT);
@@ -94,7 +95,7 @@ class ParquetSourceTest extends SourceFixture {
                 .distinct())
         .hasSizeGreaterThan(1);
     Collections.shuffle(samples, random);
-    try (SampleReader reader = new SampleReader(STORAGE)) {
+    try (FaceReader reader = new FaceReader(STORAGE, Framing.AS_GIVEN)) {
       for (Sample sample : samples) {
         assertThat(
                 Arrays.equals(

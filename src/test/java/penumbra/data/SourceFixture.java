@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.io.TempDir;
+import penumbra.face.Framing;
 import penumbra.image.UnreadableImageException;
 
 /** A folder to write sources in. Its images are two pixels wide, and the first tells them apart. */
@@ -41,7 +42,7 @@ abstract class SourceFixture {
 
   /** Each sample as "path|subject|its first pixel, or why it failed". */
   static List<String> read(Listing listing) {
-    try (SampleReader reader = new SampleReader(STORAGE)) {
+    try (FaceReader reader = new FaceReader(STORAGE, Framing.AS_GIVEN)) {
       return listing.samples().stream()
           .map(
               sample ->
@@ -54,7 +55,7 @@ abstract class SourceFixture {
     }
   }
 
-  private static String outcome(SampleReader reader, Sample sample) {
+  private static String outcome(FaceReader reader, Sample sample) {
     try {
       return String.valueOf((int) reader.read(sample).get(0, 0));
     } catch (UnreadableImageException e) {

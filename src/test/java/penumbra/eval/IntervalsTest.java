@@ -88,9 +88,7 @@ class IntervalsTest {
     }
     List<Result> results =
         Stream.of(folds, repeats).map(b -> b.build(new Result.Name("", ""), "", Map.of())).toList();
-    assertThat(results)
-        .extracting(result -> result.summary().probes())
-        .containsExactly(300.0, 900.0);
+    assertThat(results).extracting(result -> result.summary().probes()).containsExactly(300L, 900L);
     for (Result result : results) {
       assertThat(result.distinctProbes()).isEqualTo(300);
       assertThat(result.summary().get(Measure.RANK1).interval().orElseThrow().low())

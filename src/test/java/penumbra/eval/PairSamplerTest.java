@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import penumbra.data.Label;
 import penumbra.match.Candidate;
+import penumbra.search.Outcome;
 
 class PairSamplerTest {
   private static final List<String> PEOPLE =
@@ -21,8 +22,7 @@ class PairSamplerTest {
   void aTieInRankCountsAgainstTheSystem() {
     List<Candidate> ranked =
         List.of(new Candidate("1000", 5), new Candidate("x", 5), new Candidate("y", 4));
-    assertThat(ProbeResult.of(new Outcome(PROBES.get(0), ranked, null, 5.0, false, null)).rank())
-        .isEqualTo(2);
+    assertThat(ProbeResult.of(new Outcome(PROBES.get(0), ranked, null, 5.0)).rank()).isEqualTo(2);
   }
 
   @Test
@@ -65,7 +65,7 @@ class PairSamplerTest {
     List<Candidate> ranked = List.of(new Candidate("1599", 599), new Candidate("1598", 598));
     return sampler.results(
         IntStream.range(0, PROBES.size())
-            .mapToObj(i -> new Outcome(PROBES.get(i), ranked, null, (double) i, false, null))
+            .mapToObj(i -> new Outcome(PROBES.get(i), ranked, null, (double) i))
             .toList(),
         tiles);
   }

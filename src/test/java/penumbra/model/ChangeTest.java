@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
+import penumbra.search.Calibration;
 
 class ChangeTest {
   @TempDir Path scratch;
@@ -132,7 +133,7 @@ class ChangeTest {
       other.add(Models.template("eve"), false);
       assertThat(other.finish()).isPresent();
     }
-    assertThat(change.leftovers(Crew.ALONE))
+    assertThat(change.leftovers(TaskRunner.LOCAL))
         .extracting(SegmentIndex::segment)
         .containsExactly(whole);
   }
@@ -144,7 +145,7 @@ class ChangeTest {
         change -> {
           Models.write(change, "ann");
           change.add(List.of(Models.write(change, "ann")));
-          return change.commit(Crew.ALONE);
+          return change.commit(TaskRunner.LOCAL);
         });
     assertThat(subjects(folder.open())).containsExactly("ann");
     assertThat(Models.files(path)).hasSize(2);
@@ -160,19 +161,19 @@ class ChangeTest {
   }
 
   @Test
-  void aThresholdIsOutgrownOnceTheGalleryHasChangedByMoreThanHalf() {
+  void aThresholdCountsThePeopleWhoHaveComeSince() {
     enroll(folder, "a", "b", "c", "d");
     Change.apply(
         folder.open(),
         change -> {
-          change.setIdentification(new Calibration(0.5, 0.01, 300, 4, 0));
-          return change.commit(Crew.ALONE);
+          change.setThreshold(
+              Calibration.Use.IDENTIFICATION, new Calibration(0.5, 0.01, 300, 4, 0));
+          return change.commit(TaskRunner.LOCAL);
         });
-    assertThat(enroll(folder, "e", "f").identification().isOutgrown()).isFalse();
-    assertThat(remove(folder, "a").identification().isOutgrown()).isFalse();
+    enroll(folder, "e", "f");
+    remove(folder, "a");
     enroll(folder, "g");
-    Calibration stored = folder.open().commit().identification();
+    Calibration stored = folder.open().commit().thresholds().get(Calibration.Use.IDENTIFICATION);
     assertThat(stored).isEqualTo(new Calibration(0.5, 0.01, 300, 4, 3));
-    assertThat(stored.isOutgrown()).isTrue();
   }
 }

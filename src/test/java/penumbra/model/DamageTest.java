@@ -17,10 +17,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import penumbra.error.InputException;
+import penumbra.face.Framing;
 import penumbra.feature.FeatureSpace;
 import penumbra.linalg.Matrix;
 import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
+import penumbra.search.Calibration;
 
 /** Damages each file of a model that has every kind of file, in every way. */
 class DamageTest {
@@ -42,20 +44,20 @@ class DamageTest {
         new FeatureSpace(new float[] {1, 2}, new Matrix(2, 2, new float[] {3, 4, 5, 6}));
     assertThat(folder.openOrPrepare()).isEmpty();
     Pipeline pipeline = new Pipeline(Recipe.parse("resize(8x8) | eigenfaces(2) | ksvd"), space, 0);
-    Models.enroll(Model.blank(folder, pipeline), "ann", "bob");
+    Models.enroll(Model.blank(folder, pipeline, Framing.AS_GIVEN), "ann", "bob");
     Change.apply(
         folder.open(),
         change -> {
           change.add(List.of(Models.write(change, "cy")));
-          change.setVerification(new Calibration(0.5, 0.01, 300, 3, 0));
-          return change.commit(Crew.ALONE);
+          change.setThreshold(Calibration.Use.VERIFICATION, new Calibration(0.5, 0.01, 300, 3, 0));
+          return change.commit(TaskRunner.LOCAL);
         });
     return scratch.resolve(name);
   }
 
   private Model read() {
     Model model = Models.at(path).open();
-    model.check(Crew.ALONE);
+    model.check(TaskRunner.LOCAL);
     return model;
   }
 
@@ -114,8 +116,8 @@ class DamageTest {
   void aLaterFormatAsksForANewerRelease() throws IOException {
     for (Path file : files) {
       byte[] later = Files.readAllBytes(file);
-      later[8] = 2;
-      assertRefused(file, later, "needs a newer Penumbra: it has format 2");
+      later[8] = 3;
+      assertRefused(file, later, "needs a newer Penumbra: it has format 3");
     }
   }
 

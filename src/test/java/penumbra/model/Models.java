@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import penumbra.data.Storage;
+import penumbra.face.Framing;
 import penumbra.match.Template;
 import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
@@ -31,7 +32,7 @@ public final class Models {
   }
 
   static Model base(ModelFolder folder) {
-    return folder.openOrPrepare().orElseGet(() -> Model.blank(folder, PIPELINE));
+    return folder.openOrPrepare().orElseGet(() -> Model.blank(folder, PIPELINE, Framing.AS_GIVEN));
   }
 
   /** Adds one segment of people, given in order of id. */
@@ -44,7 +45,7 @@ public final class Models {
         base,
         change -> {
           change.add(List.of(write(change, subjects)));
-          return change.commit(Crew.ALONE);
+          return change.commit(TaskRunner.LOCAL);
         });
   }
 
@@ -60,7 +61,7 @@ public final class Models {
         folder.open(),
         change -> {
           change.remove(change.base().find(subject).orElseThrow());
-          return change.commit(Crew.ALONE);
+          return change.commit(TaskRunner.LOCAL);
         });
   }
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
+import penumbra.face.Face;
 import penumbra.feature.FeatureSpace;
 import penumbra.feature.LocalTraining;
 import penumbra.image.GreyImage;
@@ -185,14 +186,13 @@ class CatalogueContractTest {
           recipe.learner().map(learner -> learner.fit(training(recipe, gallery), 1)).orElse(null);
       Pipeline pipeline = new Pipeline(recipe, space, 1);
       return new Run(
-          pipeline,
-          gallery.stream().map(photos -> pipeline.enroll("id", photos.iterator()).data()).toList());
+          pipeline, gallery.stream().map(photos -> pipeline.enroll("id", photos).data()).toList());
     }
 
     /** Reported scores, probe after probe, each checked against its fast score. */
     double[] scores(List<GreyImage> images) {
       Scorer scorer = pipeline.matcher().scorer(templates);
-      List<Probe> probes = images.stream().map(pipeline::probe).toList();
+      List<Probe> probes = images.stream().map(Face::of).map(pipeline::probe).toList();
       int people = templates.size();
       float[] fast = new float[images.size() * people];
       Arrays.fill(fast, Float.NaN);

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import penumbra.data.Label;
-import penumbra.eval.Outcome;
-import penumbra.eval.Thresholds;
 import penumbra.match.Candidate;
+import penumbra.search.Outcome;
+import penumbra.search.Thresholds;
 
 class CandidateTableTest {
   private static final Outcome FOUND =
@@ -17,13 +17,11 @@ class CandidateTableTest {
           new Label("=1+1", null, Map.of()),
           List.of(new Candidate("a,\"b", 0.75), new Candidate("x;=2", -0.5)),
           2.0,
-          null,
-          false,
           null);
 
   private static String csv(Thresholds thresholds, Outcome outcome) {
     return new String(
-        new CandidateTable(thresholds, 10, List.of()).csv(List.of(outcome)),
+        new CandidateTable(thresholds, 10, List.of(), OwnColumns.NONE).csv(List.of(outcome)),
         StandardCharsets.UTF_8);
   }
 

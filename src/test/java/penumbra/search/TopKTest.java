@@ -17,7 +17,7 @@ class TopKTest {
   void mergedListsEqualASortWhateverTheOrderAndRepeats(
       @ForAll List<List<@IntRange(max = 30) Integer>> shards,
       @ForAll @IntRange(min = 1, max = 8) int k) {
-    TopK best = TopK.empty(k);
+    TopK best = TopK.of(k, List.of());
     for (List<Integer> shard : shards) {
       best = best.merge(TopK.of(k, candidates(shard.stream())));
     }

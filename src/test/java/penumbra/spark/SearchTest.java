@@ -26,7 +26,8 @@ import penumbra.data.Sample;
 import penumbra.data.Storage;
 import penumbra.data.SyntheticPeople;
 import penumbra.error.InputException;
-import penumbra.eval.Outcome;
+import penumbra.face.Face;
+import penumbra.face.Framing;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.linalg.Matrix;
@@ -36,8 +37,12 @@ import penumbra.match.MatrixBytes;
 import penumbra.match.VectorProbe;
 import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
+import penumbra.search.ChunkResult;
+import penumbra.search.Outcome;
+import penumbra.search.Query;
+import penumbra.search.Thresholds;
 
-/** Runs under Kryo, which is the stricter serializer. */
+/** Shares under Kryo, which is the stricter serializer. */
 class SearchTest {
   private static final SyntheticPeople FACES = new SyntheticPeople(7, new Size(48, 42));
   private static JavaSparkContext context;
@@ -68,16 +73,23 @@ class SearchTest {
     return new Engine(context, new Storage(new Configuration(false)), OptionalInt.of(partitions));
   }
 
-  private static Enrolment enroll(Engine engine, String method, List<Sample> gallery) {
+  private static Photos photos(Engine engine) {
+    return new Photos(engine, Framing.AS_GIVEN, null, false);
+  }
+
+  private static GalleryLayout.Enrolled enroll(Engine engine, String method, List<Sample> gallery) {
     List<Person> people = Person.group(gallery);
-    return Enrolment.of(engine, Fitting.fit(engine, Recipe.parse(method), people, 0), people);
+    Pipeline pipeline = Fitting.fit(photos(engine), Recipe.parse(method), people, 0);
+    GalleryLayout layout = GalleryLayout.of(engine, pipeline, people);
+    Training training = new Training(photos(engine), pipeline);
+    return layout.broadcastOrShard(training.train(training.relight(layout.shares())));
   }
 
   private static List<Outcome> search(
       Engine engine, Gallery gallery, List<Sample> probes, boolean exhaustive) {
     List<Outcome> outcomes = new ArrayList<>();
-    new Search<>(engine, gallery, Query.candidates(10, exhaustive))
-        .run(probes, Found::outcomes, outcomes::addAll);
+    new Search<>(photos(engine), gallery, Query.candidates(10, exhaustive, Thresholds.NONE))
+        .run(probes, ChunkResult::outcomes, outcomes::addAll);
     return outcomes;
   }
 
@@ -119,15 +131,14 @@ class SearchTest {
     List<Outcome> outcomes = search(3, "dfr", FACES.samples(14, 0, 3), probes);
     Pipeline pipeline = new Pipeline(Recipe.parse("dfr"), null, 0);
     for (int probe = 0; probe < probes.size(); probe++) {
-      float[] y = VectorProbe.values(pipeline.probe(image(probes.get(probe))));
+      float[] y = VectorProbe.values(pipeline.probe(Face.of(image(probes.get(probe)))));
       List<Candidate> plain = new ArrayList<>();
       for (Person person : people) {
         Matrix basis =
             MatrixBytes.read(
                 pipeline
                     .enroll(
-                        person.subject(),
-                        person.photos().stream().map(SearchTest::image).iterator())
+                        person.subject(), person.photos().stream().map(SearchTest::image).toList())
                     .data());
         double kept =
             IntStream.range(0, basis.rows())
@@ -153,10 +164,10 @@ class SearchTest {
     Engine engine = engine(2);
     Gallery whole = enroll(engine, "dfr", gallery).gallery();
     context.sc().conf().set(Gallery.SHARD_ABOVE, "0");
-    Enrolment sharded = enroll(engine, "dfr", gallery);
-    assertThat(whole).isInstanceOf(Gallery.Replicated.class);
+    GalleryLayout.Enrolled sharded = enroll(engine, "dfr", gallery);
+    assertThat(whole).isInstanceOf(Gallery.Broadcast.class);
     assertThat(sharded.gallery()).isInstanceOf(Gallery.Sharded.class);
-    assertThat(sharded.lost()).containsExactly("synthetic-0001100-lost");
+    assertThat(sharded.summary().lost()).containsExactly("synthetic-0001100-lost");
     List<Outcome> outcomes = search(engine, sharded.gallery(), probes, false);
     assertThat(outcomes).isEqualTo(search(engine, whole, probes, true));
     assertThat(outcomes.get(40).failure()).isNotNull();
@@ -182,7 +193,7 @@ class SearchTest {
     assertThat(outcome.ranked())
         .singleElement()
         .matches(found -> found.score() > 0 && found.score() < 1);
-    assertThat(outcome.confidence()).isOne();
+    assertThat(outcome.confidence()).isNull();
     assertThat(outcome.inGallery()).isFalse();
   }
 

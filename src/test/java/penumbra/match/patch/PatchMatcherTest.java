@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import penumbra.error.UsageException;
+import penumbra.face.Face;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
@@ -118,12 +119,15 @@ class PatchMatcherTest {
   }
 
   private static byte[] enroll(Pipeline pipeline, List<GreyImage> photos) {
-    return pipeline.enroll("somebody", photos.iterator()).data();
+    return pipeline.enroll("somebody", photos).data();
   }
 
   private static float score(Pipeline pipeline, byte[] template, GreyImage image) {
     float[] score = new float[1];
-    pipeline.matcher().scorer(List.of(template)).scoreAll(List.of(pipeline.probe(image)), score);
+    pipeline
+        .matcher()
+        .scorer(List.of(template))
+        .scoreAll(List.of(pipeline.probe(Face.of(image))), score);
     return score[0];
   }
 }

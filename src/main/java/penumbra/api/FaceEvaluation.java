@@ -1,0 +1,148 @@
+package penumbra.api;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.Sample;
+import penumbra.eval.Design;
+import penumbra.eval.NamedRecipe;
+import penumbra.eval.ProtocolDesign;
+import penumbra.eval.Scoring;
+import penumbra.job.Destination;
+import penumbra.job.Evaluate;
+import penumbra.job.GateLimits;
+import penumbra.job.Reporting;
+import penumbra.recipe.Preset;
+import penumbra.spark.Rdd;
+
+/**
+ * The command {@code evaluate}, for use within another Spark job. It writes the same output folder.
+ * Each setting is that of the option of its name, and changes and returns this evaluation.
+ */
+public final class FaceEvaluation {
+  private static final String GALLERY = "the gallery";
+  private static final String PROBES = "the probes";
+  private static final String DATA = "the data";
+  private static final int TOP = 10;
+
+  private final JavaSparkContext spark;
+  private final String folder;
+  private List<String> methods = List.of(Preset.DEFAULT);
+  private List<Double> occlusions = List.of();
+  private List<Double> noises = List.of();
+  private List<String> galleryWhere = List.of();
+  private List<String> probesWhere = List.of();
+  private List<String> by = List.of();
+  private double strangers;
+  private long seed;
+  private boolean overwrite;
+
+  private FaceEvaluation(JavaSparkContext spark, String folder) {
+    this.spark = spark;
+    this.folder = folder;
+  }
+
+  /** An evaluation whose report and tables go to a folder on any Hadoop file system. */
+  public static FaceEvaluation into(JavaSparkContext context, String folder) {
+    return new FaceEvaluation(context, folder);
+  }
+
+  public FaceEvaluation methods(String... names) {
+    methods = List.of(names);
+    return this;
+  }
+
+  public FaceEvaluation occlusion(Double... shares) {
+    occlusions = List.of(shares);
+    return this;
+  }
+
+  public FaceEvaluation noise(Double... deviations) {
+    noises = List.of(deviations);
+    return this;
+  }
+
+  public FaceEvaluation galleryWhere(String... clauses) {
+    galleryWhere = List.of(clauses);
+    return this;
+  }
+
+  public FaceEvaluation probesWhere(String... clauses) {
+    probesWhere = List.of(clauses);
+    return this;
+  }
+
+  public FaceEvaluation by(String... columns) {
+    by = List.of(columns);
+    return this;
+  }
+
+  public FaceEvaluation strangers(double share) {
+    strangers = share;
+    return this;
+  }
+
+  public FaceEvaluation seed(long value) {
+    seed = value;
+    return this;
+  }
+
+  public FaceEvaluation overwrite() {
+    overwrite = true;
+    return this;
+  }
+
+  /** Enrols a gallery, and searches it for labelled probes. */
+  public List<Evaluated> evaluate(JavaRDD<Face> gallery, JavaRDD<Face> probes) {
+    return run(Map.of(GALLERY, Face.samples(gallery), PROBES, Face.samples(probes)), null);
+  }
+
+  public List<Evaluated> evaluate(Dataset<Row> gallery, Dataset<Row> probes) {
+    return run(
+        Map.of(GALLERY, new Table(gallery).samples(), PROBES, new Table(probes).samples()), null);
+  }
+
+  /** Splits labelled faces by a protocol, such as {@code random(images=1, repeats=5)}. */
+  public List<Evaluated> evaluate(JavaRDD<Face> data, String protocol) {
+    return run(Map.of(DATA, Face.samples(data)), protocol);
+  }
+
+  public List<Evaluated> evaluate(Dataset<Row> data, String protocol) {
+    return run(Map.of(DATA, new Table(data).samples()), protocol);
+  }
+
+  private List<Evaluated> run(Map<String, Rdd<Sample>> rdds, @Nullable String protocol) {
+    boolean given = protocol == null;
+    Design design =
+        new ProtocolDesign(
+            given ? GALLERY : null,
+            given ? PROBES : null,
+            given ? null : DATA,
+            protocol,
+            galleryWhere,
+            probesWhere,
+            strangers,
+            occlusions,
+            noises,
+            null,
+            by);
+    Reporting reporting =
+        new Reporting(
+            "Evaluation", TOP, false, GateLimits.NONE, new Destination(folder, overwrite));
+    try {
+      return new Evaluate(
+              design, NamedRecipe.all(methods, List.of()), seed, Scoring.ALL_PAIRS, reporting)
+          .run(Caller.context(spark, "evaluate", rdds)).findings().results().stream()
+              .map(Evaluated::of)
+              .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package penumbra.job;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoublePredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.Accounting;
+import penumbra.data.Listing;
+import penumbra.data.Person;
+import penumbra.error.InputException;
+import penumbra.error.Wording;
+import penumbra.eval.Distribution;
+import penumbra.eval.Interval;
+import penumbra.eval.Resampling;
+import penumbra.match.Candidate;
+import penumbra.model.Change;
+import penumbra.model.Entry;
+import penumbra.model.Model;
+import penumbra.search.Calibration;
+import penumbra.spark.Engine;
+import penumbra.spark.Photos;
+
+/**
+ * Stores the thresholds at which a score is a match, from labelled probes of enrolled people,
+ * strangers or both. With neither rate given it sets both.
+ *
+ * @param fpir the share of strangers that a search may match with somebody
+ * @param fmr the share of false claims that may be accepted
+ */
+public record Calibrate(String model, String probes, @Nullable Double fpir, @Nullable Double fmr) {
+  private static final double USUAL_FPIR = 0.01;
+  private static final double USUAL_FMR = 0.001;
+
+  /** How often something went wrong among the probes, with an interval from resampling people. */
+  public record Errors(long count, long trials, Optional<Interval> interval) {
+    static Errors of(List<Candidate> scores, DoublePredicate isError) {
+      return new Errors(
+          scores.stream().filter(trial -> isError.test(trial.score())).count(),
+          scores.size(),
+          scores.isEmpty()
+              ? Optional.empty()
+              : Resampling.share(
+                      scores.stream().map(Candidate::subject).toList(),
+                      i -> isError.test(scores.get(i).score()))
+                  .interval());
+    }
+
+    public double rate() {
+      return (double) count / trials;
+    }
+  }
+
+  /** One threshold that was stored. */
+  public record Result(
+      Calibration.Use use, Calibration threshold, Errors falseAccepts, Errors misses) {}
+
+  public List<Result> run(JobContext context) {
+    List<WantedRate> wanted = wanted();
+    Model base = context.open(model);
+    Listing listing = context.listFor(base, probes);
+    List<Person> shown = Person.group(listing.samples());
+    for (WantedRate rate : wanted) {
+      rate.requireSupport(
+          rate.use() == Calibration.Use.IDENTIFICATION
+              ? listing.samples().size()
+              : impostorPairs(base, shown));
+    }
+    if (shown.stream()
+        .anyMatch(person -> base.find(person.subject()).filter(Entry::shapedSpace).isPresent())) {
+      context.note(
+          "Warning: the feature space was fitted on people among these probes, and may tell"
+              + " them apart better than strangers. Probes of other people are the safer guide.");
+    }
+    try (Engine engine = context.start()) {
+      Photos photos = context.inputs().photos(engine, base.commit().framing());
+      return Change.apply(
+          base,
+          change -> {
+            CalibrationScores scores = CalibrationScores.of(photos, base, listing.samples());
+            Accounting files = Accounting.of(List.of(listing), scores.failures());
+            files.requireUsable(probes);
+            context.review(files, List.of());
+            List<Result> results =
+                wanted.stream().map(rate -> threshold(rate, base, scores)).toList();
+            results.forEach(result -> change.setThreshold(result.use, result.threshold));
+            change.commit(context.runner(engine));
+            return results;
+          });
+    }
+  }
+
+  private List<WantedRate> wanted() {
+    if (fpir == null && fmr == null) {
+      return new Calibrate(model, probes, USUAL_FPIR, USUAL_FMR).wanted();
+    }
+    return Stream.concat(
+            Stream.ofNullable(fpir)
+                .map(rate -> new WantedRate(Calibration.Use.IDENTIFICATION, rate)),
+            Stream.ofNullable(fmr).map(rate -> new WantedRate(Calibration.Use.VERIFICATION, rate)))
+        .toList();
+  }
+
+  private Result threshold(WantedRate wanted, Model base, CalibrationScores scores) {
+    boolean searches = wanted.use() == Calibration.Use.IDENTIFICATION;
+    Distribution impostors =
+        searches
+            ? Distribution.of(scores.nonMated().stream().mapToDouble(Candidate::score).toArray())
+            : scores.impostors().distribution();
+    wanted.requireSupport(impostors.count());
+    double least = impostors.thresholdAt(wanted.rate()).orElseThrow();
+    int people = base.people().size();
+    scores
+        .suspectLabels(least, searches ? wanted.rate() : wanted.rate() * people, people)
+        .ifPresent(
+            pair -> {
+              throw refusal(
+                  "%s as only a person's own photos do, which would set the threshold far too high. If they are one person, give them one id. If not, leave those probes out"
+                      .formatted(pair));
+            });
+    Errors accepted =
+        searches
+            ? Errors.of(scores.nonMated(), score -> score >= least)
+            : new Errors(impostors.countAccepted(least), impostors.count(), Optional.empty());
+    Errors missed =
+        Errors.of(searches ? scores.identified() : scores.genuine(), score -> score < least);
+    if (missed.trials > 0
+        && (missed.count == missed.trials || 1 - missed.rate() < accepted.rate())) {
+      throw refusal(
+          "at an %s of %s, %d of %d %s would be missed, so enrolled people would pass no more often than strangers. Check that the probes are labelled and cropped as the gallery was, or use another method or a higher rate"
+              .formatted(
+                  wanted.use().falseAccepts,
+                  Wording.rate(wanted.rate()),
+                  missed.count,
+                  missed.trials,
+                  wanted.use().genuineTrials));
+    }
+    return new Result(
+        wanted.use(),
+        new Calibration(least, wanted.rate(), impostors.count(), people, 0),
+        accepted,
+        missed);
+  }
+
+  private InputException refusal(String causeAndFix) {
+    return new InputException(
+        "Cannot calibrate on '" + probes + "': " + causeAndFix + ". Nothing was stored.");
+  }
+
+  private static long impostorPairs(Model model, List<Person> shown) {
+    long pairs = 0;
+    for (Person person : shown) {
+      int others = model.people().size() - (model.placeOf(person.subject()) < 0 ? 0 : 1);
+      pairs += (long) others * person.photos().size();
+    }
+    return pairs;
+  }
+}

@@ -1,0 +1,97 @@
+package penumbra.job;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Function;
+import penumbra.data.Person;
+import penumbra.data.PersonPhotos;
+import penumbra.eval.Condition;
+import penumbra.eval.Design;
+import penumbra.eval.NamedRecipe;
+import penumbra.eval.Scoring;
+import penumbra.eval.Split;
+import penumbra.recipe.Pipeline;
+import penumbra.report.OutputFolder;
+import penumbra.report.RunRecord;
+import penumbra.report.TrialFiles;
+import penumbra.search.ChunkResult;
+import penumbra.search.Query;
+import penumbra.search.Thresholds;
+import penumbra.spark.Engine;
+import penumbra.spark.Gallery;
+import penumbra.spark.GalleryLayout;
+import penumbra.spark.Photos;
+import penumbra.spark.Rdd;
+import penumbra.spark.Search;
+import penumbra.spark.Training;
+
+/** Tries every method on every split under every condition, and reports the measures. */
+public record Evaluate(
+    Design design, List<NamedRecipe> methods, long seed, Scoring scoring, Reporting reporting) {
+  private static final int WARMING_SIZE = 1000;
+
+  public Reporting.Result run(JobContext context) throws IOException {
+    // List, and split into gallery and probes.
+    Experiment experiment = new Experiment(context, this);
+    try (OutputFolder output = reporting.claim(context);
+        Engine engine = context.start()) {
+      Photos photos = experiment.photos(engine);
+      try (TrialFiles files = experiment.files(output)) {
+        for (NamedRecipe method : methods) {
+          run(method, experiment, photos, files);
+        }
+      }
+      return Reporting.finish(context, output, experiment.findings(output));
+    }
+  }
+
+  private void run(NamedRecipe method, Experiment experiment, Photos photos, TrialFiles files) {
+    Function<List<Person>, Pipeline> fitted = experiment.begin(method, photos);
+    if (!scoring.hasPairs()) {
+      experiment
+          .record()
+          .timed("warm up", () -> warmUp(photos, fitted, experiment.plan().splits().get(0)));
+    }
+    for (Split split : experiment.plan().splits()) {
+      long start = System.nanoTime();
+      List<Person> people = Person.group(split.gallery());
+      Pipeline pipeline = fitted.apply(people);
+      GalleryLayout.Enrolled enrolled =
+          experiment.record().timed("enroll", () -> enroll(photos, pipeline, people));
+      double seconds = RunRecord.secondsSince(start);
+      try (Gallery gallery = enrolled.gallery()) {
+        for (Condition condition : experiment.plan().conditions()) {
+          try (TrialTally tally =
+              experiment.tally(method, split, condition, enrolled.summary(), files)) {
+            // Score each chunk of probes on an executor, and aggregate on the driver.
+            new Search<>(photos, gallery, tally.query())
+                .run(tally.probes(), tally.digest(), tally::add);
+            experiment.measure(method, split, condition, tally.trial(seconds));
+          }
+        }
+      }
+    }
+  }
+
+  /** Relights each person's photos, trains their dictionary, and broadcasts the projectors. */
+  static GalleryLayout.Enrolled enroll(Photos photos, Pipeline pipeline, List<Person> people) {
+    GalleryLayout layout = GalleryLayout.of(photos.engine(), pipeline, people);
+    Training training = new Training(photos, pipeline);
+    Rdd<PersonPhotos<Pipeline.Samples>> relit = training.relight(layout.shares());
+    Rdd<Training.Trained> trained = training.train(relit);
+    return layout.broadcastOrShard(trained);
+  }
+
+  /** Or the smallest gallery would seem the slowest. Returns how many people it enrolled. */
+  private int warmUp(Photos photos, Function<List<Person>, Pipeline> fitted, Split split) {
+    List<Person> people = Person.group(split.gallery()).stream().limit(WARMING_SIZE).toList();
+    try (Gallery gallery = enroll(photos, fitted.apply(people), people).gallery()) {
+      new Search<>(photos, gallery, Query.candidates(1, scoring != Scoring.SEARCH, Thresholds.NONE))
+          .run(
+              split.probes().stream().limit(WARMING_SIZE).toList(),
+              ChunkResult::index,
+              chunk -> {});
+      return gallery.people();
+    }
+  }
+}

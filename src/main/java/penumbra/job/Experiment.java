@@ -1,0 +1,236 @@
+package penumbra.job;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import penumbra.data.Accounting;
+import penumbra.data.Listing;
+import penumbra.data.Person;
+import penumbra.data.Sample;
+import penumbra.error.Names;
+import penumbra.error.UsageException;
+import penumbra.eval.Condition;
+import penumbra.eval.Gates;
+import penumbra.eval.InputLog;
+import penumbra.eval.Measure;
+import penumbra.eval.NamedRecipe;
+import penumbra.eval.Plan;
+import penumbra.eval.Resampling;
+import penumbra.eval.Result;
+import penumbra.eval.Scoring;
+import penumbra.eval.Split;
+import penumbra.eval.SplitResult;
+import penumbra.eval.Summary;
+import penumbra.eval.Trial;
+import penumbra.face.Framing;
+import penumbra.recipe.Pipeline;
+import penumbra.report.Findings;
+import penumbra.report.OutputFolder;
+import penumbra.report.OwnColumns;
+import penumbra.report.RunRecord;
+import penumbra.report.ScoreTable;
+import penumbra.report.SplitLists;
+import penumbra.report.Thumbnails;
+import penumbra.report.TrialFiles;
+import penumbra.spark.Engine;
+import penumbra.spark.Fitting;
+import penumbra.spark.Photos;
+import penumbra.spark.Training;
+
+/** The bookkeeping of one {@link Evaluate}: its plan, its files' fates, and its measures so far. */
+final class Experiment {
+  private final JobContext context;
+  private final Evaluate request;
+  private final InputLog log;
+  private final Plan plan;
+  private final Framing framing;
+  private final List<String> caveats;
+  private final Gates gates;
+  private final Map<String, Resampling> resamplings = new HashMap<>();
+  private final Map<Condition, Double> developed = new HashMap<>();
+  private final Map<NamedRecipe, Map<Result.Name, Result.Builder>> measured = new LinkedHashMap<>();
+
+  /** Lists the sources, and checks all that can be checked without Spark. */
+  Experiment(JobContext context, Evaluate request) {
+    this.context = context;
+    this.request = request;
+    Inputs inputs = context.inputs();
+    log = new InputLog(inputs::list);
+    plan =
+        record()
+            .timed(
+                "list",
+                () ->
+                    request
+                        .design()
+                        .plan(
+                            request.methods(),
+                            request.seed(),
+                            log,
+                            context.storage(),
+                            inputs.options().ids()));
+    framing =
+        inputs.framingOf(
+            plan.splits().stream().flatMap(split -> split.gallery().stream()).toList());
+    for (Split split : plan.splits()) {
+      inputs.requireFramedAs(framing, split.probes(), "the probes");
+      long pairs = (long) split.probes().size() * Split.subjects(split.gallery()).size();
+      if (request.scoring() == Scoring.ALL_PAIRS_WRITTEN && pairs > ScoreTable.MOST_PAIRS) {
+        throw new UsageException(
+            "--write-scores writes at most %d pairs a split, and this has %d. Leave it out, or evaluate the probes in parts."
+                .formatted(ScoreTable.MOST_PAIRS, pairs));
+      }
+    }
+    caveats = new ArrayList<>(request.design().caveats());
+    gates = request.reporting().gates().gates(context.storage(), plan.names(), caveats);
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  RunRecord record() {
+    return context.record();
+  }
+
+  /** A scaling run times what a real search does, decoding included. */
+  Photos photos(Engine engine) {
+    return plan.trials() > 1 && request.scoring().hasPairs()
+        ? context.inputs().cachedPhotos(engine, framing)
+        : context.inputs().photos(engine, framing);
+  }
+
+  TrialFiles files(OutputFolder output) throws IOException {
+    OwnColumns own =
+        OwnColumns.of(plan.splits().stream().flatMap(split -> split.probes().stream()));
+    return new TrialFiles(output, request.reporting().top(), plan.trials(), own);
+  }
+
+  /** Starts on a method, and gives it for any gallery, with its feature fitted. */
+  Function<List<Person>, Pipeline> begin(NamedRecipe method, Photos photos) {
+    if (plan.methods().size() > 1) {
+      context.note(
+          "Method %d of %d: %s"
+              .formatted(plan.methods().indexOf(method) + 1, plan.methods().size(), method.name()));
+    }
+    if (method.recipe().learner().isEmpty()) {
+      return gallery -> new Pipeline(method.recipe(), null, plan.seed());
+    }
+    Function<List<Person>, Pipeline> fit =
+        people ->
+            record().timed("fit", () -> Fitting.fit(photos, method.recipe(), people, plan.seed()));
+    if (plan.training().isEmpty()) {
+      return fit;
+    }
+    // Fitting passes over unreadable images in silence, so they are found here.
+    log.read(
+        plan.training(),
+        Inspect.inventory(photos, new Listing(plan.training(), List.of())).inputs().unused());
+    Pipeline pipeline = fit.apply(Person.group(plan.training()));
+    return gallery -> pipeline;
+  }
+
+  TrialTally tally(
+      NamedRecipe method,
+      Split split,
+      Condition condition,
+      Training.Summary enrolled,
+      TrialFiles files) {
+    log.read(split.gallery(), enrolled.failures());
+    log.lost().addAll(enrolled.lost());
+    List<Sample> probes =
+        split.probes().stream().map(probe -> condition.apply(probe, plan.seed())).toList();
+    return new TrialTally(
+        name(method, split, condition), split, probes, enrolled, request.scoring(), files, log);
+  }
+
+  /** Only measures outlive a trial. */
+  void measure(NamedRecipe method, Split split, Condition condition, Trial trial) {
+    record().add("score", trial.cost().searchSeconds());
+    double carried =
+        split.set().equals(Split.EVALUATION)
+            ? developed.getOrDefault(condition, Double.NaN)
+            : Double.NaN;
+    SplitResult result =
+        record()
+            .timed(
+                "measure",
+                () ->
+                    SplitResult.of(
+                        trial,
+                        resamplings.computeIfAbsent(split.set(), this::resampling),
+                        plan.breakdown(),
+                        carried));
+    if (split.set().equals(Split.DEVELOPMENT)) {
+      developed.put(condition, result.summary().get(Measure.EER).threshold());
+    }
+    measured
+        .computeIfAbsent(method, same -> new LinkedHashMap<>())
+        .computeIfAbsent(name(method, split, condition), same -> new Result.Builder(plan.crossed()))
+        .add(result);
+  }
+
+  /** Also saves the lists that were used. */
+  Findings findings(OutputFolder output) throws IOException {
+    List<Result> results = new ArrayList<>();
+    measured.forEach(
+        (method, builders) ->
+            builders.forEach(
+                (name, builder) ->
+                    results.add(builder.build(name, method.recipe().toString(), method.sweep()))));
+    Accounting files = log.accounting();
+    context.review(files, List.of());
+    if (!log.lost().isEmpty()) {
+      caveats.add(
+          "Not enrolled, having no usable image in the gallery, so their probes count as errors: "
+              + Names.some(List.copyOf(log.lost()))
+              + ".");
+    }
+    results.stream()
+        .flatMap(result -> result.splits().stream())
+        .map(SplitResult::summary)
+        .filter(split -> split.inGallery() > 0)
+        .max(Comparator.comparingLong(Summary::inGallery))
+        .ifPresent(
+            split ->
+                caveats.add(
+                    "%d of %d probes have the same pixels as an image in the gallery, which flatters the results. The column in_gallery of probes.csv marks them."
+                        .formatted(split.inGallery(), split.probes())));
+    record().put("seed", plan.seed());
+    record().put("notEnrolled", log.lost());
+    boolean scaling = !request.scoring().hasPairs();
+    if (!scaling) {
+      SplitLists.write(output, plan);
+    }
+    Reporting reporting = request.reporting();
+    return new Findings(
+        reporting.title(),
+        results,
+        gates.check(results, files),
+        files,
+        caveats,
+        plan.crossed(),
+        scaling,
+        reporting.thumbnails()
+            ? new Thumbnails(context.storage(), plan, framing)
+            : Findings.Faces.NONE);
+  }
+
+  private static Result.Name name(NamedRecipe method, Split split, Condition condition) {
+    return new Result.Name(method.name(), Condition.join(split.set(), condition.name()));
+  }
+
+  private Resampling resampling(String set) {
+    return new Resampling(
+        plan.splits().stream()
+            .filter(split -> split.set().equals(set))
+            .flatMap(split -> Split.subjects(split.probes()).stream())
+            .collect(Collectors.toSet()));
+  }
+}

@@ -1,0 +1,203 @@
+package penumbra.job;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import penumbra.data.Accounting;
+import penumbra.data.Listing;
+import penumbra.data.Person;
+import penumbra.data.Sample;
+import penumbra.data.Unused;
+import penumbra.error.InputException;
+import penumbra.face.Framing;
+import penumbra.model.Model;
+import penumbra.model.Spellings;
+import penumbra.recipe.Recipe;
+import penumbra.report.CandidateTable;
+import penumbra.report.OutputFolder;
+import penumbra.report.OwnColumns;
+import penumbra.report.RunRecord;
+import penumbra.search.Calibration;
+import penumbra.search.ChunkResult;
+import penumbra.search.Decisions;
+import penumbra.search.Outcome;
+import penumbra.search.Query;
+import penumbra.search.Thresholds;
+import penumbra.spark.CandidateFiles;
+import penumbra.spark.Engine;
+import penumbra.spark.Fitting;
+import penumbra.spark.Gallery;
+import penumbra.spark.GalleryLayout;
+import penumbra.spark.Photos;
+import penumbra.spark.Rdd;
+import penumbra.spark.Search;
+
+/**
+ * Finds each probe's most alike people, in a model or in a gallery that is enrolled for this search
+ * only.
+ *
+ * @param given what the caller asks of a match, beside or in place of the model's threshold
+ */
+public record Identify(MethodChoice method, int top, boolean exhaustive, Thresholds given) {
+  /** Of a search whose candidates were written to a file. */
+  public record Result(
+      int people, int probes, Thresholds thresholds, Decisions decisions, String file) {}
+
+  /** Of a search that is yet to run, with the outcomes of a chunk of probes at a time. */
+  public record Lazy(Thresholds thresholds, Rdd<List<Outcome>> outcomes) {}
+
+  /** Where the candidates go. */
+  public record Output(Destination folder, CandidateFiles format) {
+    OutputFolder claim(JobContext context) throws IOException {
+      return folder.claim(context, List.of(RunRecord.INPUTS, format.file));
+    }
+  }
+
+  public Identify {
+    Query.checkedTop(top);
+  }
+
+  public Result inModel(JobContext context, String model, String probes, Output out)
+      throws IOException {
+    Model first = open(context, model);
+    Listing searched = context.listFor(first, probes);
+    out.folder.requireOutside(context.storage(), model);
+    try (OutputFolder output = out.claim(context);
+        Engine engine = context.start()) {
+      Result result =
+          SearchRun.onOneVersion(
+              context,
+              first,
+              output,
+              version -> {
+                Thresholds thresholds = thresholds(context, version);
+                Gallery stored =
+                    context
+                        .record()
+                        .timed("load", () -> Gallery.stored(engine, version, version.people()));
+                Photos photos = context.inputs().photos(engine, version.commit().framing());
+                return search(context, photos, stored, thresholds, searched, out.format, output);
+              });
+      return finish(
+          context,
+          output,
+          result,
+          Accounting.of(List.of(searched), result.decisions.failures()),
+          List.of());
+    }
+  }
+
+  public Result inGallery(JobContext context, String gallery, String probes, Output out)
+      throws IOException {
+    Recipe recipe = method.recipe();
+    given.requireSupportedBy(recipe.matcher());
+    Listing enrolled = context.list(gallery);
+    List<Person> people = Person.group(enrolled.samples());
+    Listing listed = context.list(probes);
+    Listing searched =
+        listed.with(
+            context
+                .inputs()
+                .options()
+                .ids()
+                .against(
+                    listed.samples(),
+                    people.stream().map(Person::subject).toList(),
+                    "the gallery"));
+    Framing framing = context.inputs().framingOf(enrolled.samples());
+    context.inputs().requireFramedAs(framing, searched.samples(), probes);
+    try (OutputFolder output = out.claim(context);
+        Engine engine = context.start()) {
+      Photos photos = context.inputs().photos(engine, framing);
+      GalleryLayout.Enrolled trained =
+          context
+              .record()
+              .timed(
+                  "enroll",
+                  () ->
+                      Evaluate.enroll(
+                          photos,
+                          Fitting.fit(photos, recipe, people, method.seedOrDefault()),
+                          people));
+      Result result =
+          search(context, photos, trained.gallery(), given, searched, out.format, output);
+      SearchRun.describe(
+          context.record(),
+          recipe.name(),
+          recipe.toString(),
+          method.seedOrDefault(),
+          result.people);
+      context.record().put("notEnrolled", trained.summary().lost());
+      List<Unused> failures =
+          Stream.concat(trained.summary().failures().stream(), result.decisions.failures().stream())
+              .toList();
+      return finish(
+          context,
+          output,
+          result,
+          Accounting.of(List.of(enrolled, searched), failures),
+          trained.summary().lost());
+    }
+  }
+
+  /** For probes that stay on the executors. Starts no job. */
+  public Lazy lazily(JobContext context, String model, Rdd<Sample> probes) {
+    Model version = open(context, model);
+    Thresholds thresholds = thresholds(context, version);
+    Engine engine = context.start();
+    Search<Void> search =
+        new Search<>(
+            context.inputs().photos(engine, version.commit().framing()),
+            Gallery.stored(engine, version, version.people()),
+            Query.candidates(top, exhaustive, thresholds));
+    return new Lazy(
+        thresholds,
+        search.lazily(probes.map(Spellings.of(version)::respelt)).map(ChunkResult::outcomes));
+  }
+
+  private Model open(JobContext context, String folder) {
+    Model model = context.open(folder);
+    method.requireThatOf(model);
+    given.requireSupportedBy(model.pipeline().matcher());
+    return model;
+  }
+
+  private Thresholds thresholds(JobContext context, Model model) {
+    return given.or(model.threshold(Calibration.Use.IDENTIFICATION), context::note);
+  }
+
+  private Result search(
+      JobContext context,
+      Photos photos,
+      Gallery gallery,
+      Thresholds thresholds,
+      Listing searched,
+      CandidateFiles format,
+      OutputFolder output)
+      throws IOException {
+    List<Sample> probes = searched.samples();
+    CandidateTable table =
+        new CandidateTable(thresholds, top, List.of(), OwnColumns.of(probes.stream()));
+    Search<Void> search =
+        new Search<>(photos, gallery, Query.candidates(top, exhaustive, thresholds));
+    Decisions decisions =
+        context
+            .record()
+            .timed("score", () -> format.write(photos.engine(), search, probes, table, output));
+    if (decisions.failures().size() == probes.size()) {
+      throw new InputException(
+          "No probe could be read. " + Accounting.example(decisions.failures()));
+    }
+    return new Result(
+        gallery.people(), probes.size(), thresholds, decisions, output.show(format.file));
+  }
+
+  private static Result finish(
+      JobContext context, OutputFolder output, Result result, Accounting files, List<String> lost)
+      throws IOException {
+    context.review(files, lost);
+    context.record().put("probes", result.probes);
+    SearchRun.finish(context, output, result.thresholds, result.decisions, files);
+    return result;
+  }
+}

@@ -1,0 +1,113 @@
+package penumbra.job;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.Accounting;
+import penumbra.data.Listing;
+import penumbra.data.Storage;
+import penumbra.data.SubjectId;
+import penumbra.error.Names;
+import penumbra.model.Directory;
+import penumbra.model.Model;
+import penumbra.model.ModelFolder;
+import penumbra.model.Spellings;
+import penumbra.model.TaskRunner;
+import penumbra.report.RunRecord;
+import penumbra.spark.Engine;
+
+/**
+ * What a front end gives every job. A job checks all that it can before it starts Spark.
+ *
+ * @param record what the run's {@code metrics.json} will hold
+ * @param notes hears what the user should know
+ * @param spark starts Spark, or lends a caller's context
+ */
+public record JobContext(
+    Storage storage,
+    Inputs inputs,
+    RunRecord record,
+    Consumer<String> notes,
+    Supplier<Engine> spark) {
+  /** What a running cluster is not worth asking for, and what is not worth starting one for. */
+  private static final long FEW_BYTES = 64 << 20;
+
+  private static final long MOST_BYTES_WITHOUT_SPARK = 1 << 30;
+
+  Engine start() {
+    return spark.get();
+  }
+
+  void note(String text) {
+    notes.accept(text);
+  }
+
+  Listing list(String source) {
+    return record.timed("list", () -> inputs.list(source));
+  }
+
+  /** The current version of a model that has people. */
+  Model open(String folder) {
+    Model model = record.timed("load", () -> ModelFolder.at(storage, folder).open());
+    model.requirePeople();
+    return model;
+  }
+
+  /**
+   * A source, with its ids spelt as the model's people are. Refuses one that is framed otherwise.
+   */
+  Listing listFor(Model model, String source) {
+    Listing listing = list(source);
+    inputs.requireFramedAs(model.commit().framing(), listing.samples(), source);
+    Spellings spellings = Spellings.of(model);
+    if (!spellings.doubled().isEmpty()) {
+      note(
+          "Warning: enrolled under two spellings of one id: "
+              + Names.some(spellings.doubled())
+              + ". Enrol them again, with the photos of both, to make them one.");
+    }
+    List<String> enrolled =
+        model.people().stream().map(person -> SubjectId.normalise(person.subject())).toList();
+    return listing.with(
+        inputs.options().ids().against(listing.samples(), enrolled, "the model").stream()
+            .map(spellings::respelt)
+            .toList());
+  }
+
+  /**
+   * Fails if too many images did, and otherwise says what was left out.
+   *
+   * @param lost the people left with no usable image
+   */
+  void review(Accounting files, List<String> lost) {
+    files.requireFailedAtMost(inputs.mostFailed());
+    if (!files.unused().isEmpty()) {
+      note(
+          "Of %d files, %d were used, %d skipped and %d failed."
+              .formatted(files.found(), files.used(), files.skipped(), files.failed()));
+    }
+    if (!lost.isEmpty()) {
+      note("Warning: not enrolled, having no usable image: " + Names.some(lost));
+    }
+  }
+
+  /** Has executors work on a model's files, unless the driver would be done sooner. */
+  TaskRunner runner(@Nullable Engine running) {
+    return new TaskRunner() {
+      @Override
+      public <R> List<R> run(
+          String activity, Directory directory, long bytes, List<FileTask<R>> tasks) {
+        if (bytes <= (running == null ? MOST_BYTES_WITHOUT_SPARK : FEW_BYTES)) {
+          return LOCAL.run(activity, directory, bytes, tasks);
+        }
+        if (running != null) {
+          return running.run(activity, directory, tasks);
+        }
+        try (Engine engine = start()) {
+          return engine.run(activity, directory, tasks);
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,50 @@
+package penumbra.job;
+
+import org.jspecify.annotations.Nullable;
+import penumbra.error.UsageException;
+import penumbra.model.Method;
+import penumbra.model.Model;
+import penumbra.recipe.Preset;
+import penumbra.recipe.Recipe;
+
+/**
+ * How people are to be trained. A stored model has its own answer, which this may only repeat.
+ *
+ * @param method a preset or recipe; if none, the model's own or else the default
+ */
+public record MethodChoice(@Nullable String method, @Nullable Long seed) {
+  public MethodChoice {
+    if (method != null) {
+      Recipe.parse(method);
+    }
+  }
+
+  Recipe recipe() {
+    return Recipe.parse(method == null ? Preset.DEFAULT : method);
+  }
+
+  long seedOrDefault() {
+    return seed == null ? 0 : seed;
+  }
+
+  void requireThatOf(Model model) {
+    Method stored = model.commit().method();
+    String owner = "The model in '" + model.directory().show() + "' has the ";
+    // A preset's name goes on meaning the model that an earlier release made of it.
+    if (method != null
+        && !recipe().name().equals(stored.name())
+        && !recipe().equals(model.pipeline().recipe())) {
+      throw new UsageException(
+          owner
+              + "method '"
+              + stored.name()
+              + "', not '"
+              + method
+              + "'. Leave out --method, or enrol into a new folder.");
+    }
+    if (seed != null && seed != stored.seed()) {
+      throw new UsageException(
+          owner + "seed " + stored.seed() + ". Leave out --seed, or enrol into a new folder.");
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package penumbra.job;
+
+import java.io.IOException;
+import java.util.List;
+import penumbra.data.Accounting;
+import penumbra.data.Listing;
+import penumbra.data.PackLayout;
+import penumbra.face.Framing;
+import penumbra.report.OutputFolder;
+import penumbra.report.RunRecord;
+import penumbra.spark.Engine;
+import penumbra.spark.Packing;
+import penumbra.spark.Photos;
+
+/** Writes a source's images into a few Parquet files, which are a source too. */
+public record Pack(String source, Destination out) {
+  /** Spark and Arrow take any file of a table's folder for Parquet, unless it starts like this. */
+  private static final String INPUTS = "_inputs.csv";
+
+  public record Result(long images, String folder) {}
+
+  public Result run(JobContext context) throws IOException {
+    Listing listing = context.list(source);
+    PackLayout layout = PackLayout.of(listing.samples());
+    try (OutputFolder output = out.claim(context, List.of(INPUTS));
+        Engine engine = context.start()) {
+      Photos photos = context.inputs().photos(engine, Framing.AS_GIVEN);
+      Accounting files =
+          Accounting.of(List.of(listing), Packing.write(photos, layout, listing.samples(), output));
+      files.requireUsable(source);
+      context.review(files, List.of());
+      RunRecord.writeInputs(output.create(INPUTS), files);
+      output.finish(true);
+      return new Result(files.used(), output.show(""));
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package penumbra.job;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import penumbra.data.Accounting;
+import penumbra.data.Person;
+import penumbra.data.PersonPhotos;
+import penumbra.data.Unused;
+import penumbra.error.InputException;
+import penumbra.error.Names;
+import penumbra.face.Face;
+import penumbra.model.Entry;
+import penumbra.model.Model;
+import penumbra.model.Segment;
+import penumbra.model.SegmentIndex;
+import penumbra.model.Spellings;
+import penumbra.spark.Engine;
+import penumbra.spark.Photos;
+import penumbra.spark.Shares;
+
+/**
+ * Who of a gallery needs training, by comparing their photos' pixels with those that the model, or
+ * an interrupted run, trained them on. Names and times say nothing about a change.
+ */
+final class PhotoComparison {
+  private static final int PHOTOS_A_TASK = 5000;
+
+  private final Model base;
+  private final Spellings spellings;
+  private final List<Person> people;
+  private final boolean replace;
+  private final Map<String, Given> given = new HashMap<>();
+  private final Set<String> due = new HashSet<>();
+  private final List<Segment> adopted = new ArrayList<>();
+
+  /** A person's photos as they are now, sorted as in a template. */
+  private record Given(String subject, long[] photos, List<Unused> failures)
+      implements Serializable {
+    static Given of(PersonPhotos<Long> person) {
+      long[] photos = person.toList().stream().mapToLong(photo -> photo).sorted().toArray();
+      return new Given(person.subject(), photos, person.failures());
+    }
+  }
+
+  /**
+   * Refuses, unless asked to replace them, to discard photos that somebody was enrolled from.
+   *
+   * @param leftovers the segments that an interrupted run finished
+   */
+  PhotoComparison(
+      Photos photos,
+      Model base,
+      List<SegmentIndex> leftovers,
+      List<Person> people,
+      boolean replace) {
+    this.base = base;
+    this.people = people;
+    this.replace = replace;
+    spellings = Spellings.of(base);
+    read(photos, leftovers);
+    requireNoneDiscarded(
+        people.stream().flatMap(person -> Stream.ofNullable(given.get(person.subject()))).toList());
+    for (Person person : people) {
+      Given now = given.get(person.subject());
+      List<Entry> earlier = enrolled(person.subject());
+      if (now == null
+          || (now.photos.length > 0 && !(earlier.size() == 1 && isGiven(earlier.get(0))))) {
+        due.add(person.subject());
+      }
+    }
+    for (SegmentIndex index : leftovers) {
+      if (index.people().stream()
+          .allMatch(person -> due.contains(person.subject()) && isGiven(person))) {
+        index.people().forEach(person -> due.remove(person.subject()));
+        adopted.add(index.segment());
+      }
+    }
+  }
+
+  List<Person> due() {
+    return people.stream().filter(person -> due.contains(person.subject())).toList();
+  }
+
+  /** The leftovers in which everybody was due, from these same photos. */
+  List<Segment> adopted() {
+    return adopted;
+  }
+
+  /** Of those who are not due. */
+  List<Unused> failures() {
+    return notDue().flatMap(person -> person.failures.stream()).toList();
+  }
+
+  /** Those who are not due since none of their photos can be read. */
+  List<String> lost() {
+    return notDue().filter(person -> person.photos.length == 0).map(Given::subject).toList();
+  }
+
+  /** Checks again, since a photo can change between its comparison and its training. */
+  List<Entry> replacedBy(List<Entry> arrived) {
+    requireNoneDiscarded(
+        arrived.stream()
+            .map(person -> new Given(person.subject(), person.photos(), List.of()))
+            .toList());
+    return arrived.stream().flatMap(person -> enrolled(person.subject()).stream()).toList();
+  }
+
+  /** Decodes the photos of those for whom there may be a template already. */
+  private void read(Photos photos, List<SegmentIndex> leftovers) {
+    Set<String> begun = new HashSet<>();
+    leftovers.forEach(index -> index.people().forEach(person -> begun.add(person.subject())));
+    List<Person> known =
+        people.stream()
+            .filter(
+                person -> base.placeOf(person.subject()) >= 0 || begun.contains(person.subject()))
+            .toList();
+    if (!known.isEmpty()) {
+      Engine engine = photos.engine();
+      List<List<Person>> shares =
+          Shares.ofPeople(engine, known, Person.photoCount(known) / PHOTOS_A_TASK);
+      engine.stream(
+          "Comparing photos",
+          photos.ofPeople(shares, Face::fingerprint).map(Given::of),
+          person -> given.put(person.subject, person));
+    }
+  }
+
+  private Stream<Given> notDue() {
+    return people.stream()
+        .map(Person::subject)
+        .filter(id -> !due.contains(id))
+        .flatMap(id -> Stream.ofNullable(given.get(id)));
+  }
+
+  private List<Entry> enrolled(String subject) {
+    return spellings.all(subject).stream().flatMap(id -> base.find(id).stream()).toList();
+  }
+
+  private boolean isGiven(Entry trained) {
+    Given now = given.get(trained.subject());
+    return now != null && Arrays.equals(now.photos, trained.photos());
+  }
+
+  private void requireNoneDiscarded(List<Given> coming) {
+    List<Given> discarding =
+        coming.stream().filter(now -> !replace && now.photos.length > 0 && discards(now)).toList();
+    if (!discarding.isEmpty()) {
+      List<Unused> failures = discarding.stream().flatMap(now -> now.failures.stream()).toList();
+      throw new InputException(
+          "Already enrolled, from photos that have changed or are not in this gallery: "
+              + Names.some(discarding.stream().map(Given::subject).toList())
+              + ". "
+              + (failures.isEmpty()
+                  ? ""
+                  : "Some cannot be read. " + Accounting.example(failures) + " ")
+              + "Nothing was changed. Give their earlier photos too, or use --replace to keep only the photos given.");
+    }
+  }
+
+  private boolean discards(Given now) {
+    return enrolled(now.subject).stream()
+        .flatMapToLong(old -> Arrays.stream(old.photos()))
+        .anyMatch(photo -> Arrays.binarySearch(now.photos, photo) < 0);
+  }
+}

@@ -1,0 +1,58 @@
+package penumbra.job;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import penumbra.report.CandidateTable;
+import penumbra.report.Findings;
+import penumbra.report.OutputFolder;
+import penumbra.report.Page;
+import penumbra.report.Report;
+import penumbra.report.ResultFiles;
+import penumbra.report.RunRecord;
+import penumbra.report.TrialFiles;
+import penumbra.search.Query;
+
+/**
+ * What a run that measures something writes, and where.
+ *
+ * @param top how many candidates of each probe are written
+ * @param thumbnails whether the report shows faces
+ */
+public record Reporting(
+    String title, int top, boolean thumbnails, GateLimits gates, Destination out) {
+  /** The exit code of a run that missed a gate, which {@code metrics.json} holds too. */
+  public static final int GATE_FAILED = 4;
+
+  /** The measures, and where the report is. */
+  public record Result(Findings findings, String report) {}
+
+  public Reporting {
+    Query.checkedTop(top);
+  }
+
+  OutputFolder claim(JobContext context) throws IOException {
+    List<String> files = new ArrayList<>(ResultFiles.NAMES);
+    files.addAll(List.of(Page.FILE, RunRecord.INPUTS, TrialFiles.PROBES, CandidateTable.CSV));
+    OutputFolder output = out.claim(context, files);
+    if (thumbnails) {
+      output.keepPrivate(Page.FILE);
+    }
+    return output;
+  }
+
+  static Result finish(JobContext context, OutputFolder output, Findings findings)
+      throws IOException {
+    RunRecord record = context.record();
+    ResultFiles.write(output, record, findings.results());
+    record.put("warnings", findings.caveats());
+    record.put("gates", findings.checks());
+    record.put("passed", findings.passed());
+    record.put("exitCode", findings.passed() ? 0 : GATE_FAILED);
+    new Report(output, findings).write(record);
+    record.write(output, findings.inputs());
+    output.finish(findings.passed());
+    findings.caveats().forEach(caveat -> context.note("Warning: " + caveat));
+    return new Result(findings, output.show(Page.FILE));
+  }
+}

@@ -1,0 +1,104 @@
+package penumbra.job;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.IdMatching;
+import penumbra.data.Sample;
+import penumbra.data.Storage;
+import penumbra.error.UsageException;
+import penumbra.eval.Breakdown;
+import penumbra.eval.Condition;
+import penumbra.eval.DemoDesign;
+import penumbra.eval.Design;
+import penumbra.eval.InputLog;
+import penumbra.eval.NamedRecipe;
+import penumbra.eval.NestedGalleries;
+import penumbra.eval.Plan;
+import penumbra.eval.Scoring;
+import penumbra.eval.Split;
+import penumbra.linalg.Seeds;
+
+/**
+ * Measures error, time and memory against gallery size: the same probes search ever larger
+ * galleries. Without a gallery and probes, everybody is synthetic.
+ *
+ * @param distractors other people, to pad the galleries with; if none, synthetic ones
+ * @param sizes in people; if none, a few usual ones
+ * @param strangers the share of the gallery's people who are left out
+ */
+public record Scale(
+    @Nullable String gallery,
+    @Nullable String probes,
+    @Nullable String distractors,
+    List<Integer> sizes,
+    double strangers)
+    implements Design {
+  private static final int MOST_SYNTHETIC_MATES = 100;
+  private static final int SYNTHETIC_PROBES_A_PERSON = 5;
+  private static final int MOST_PEOPLE = 5_000_000;
+
+  public Reporting.Result run(
+      JobContext context,
+      List<NamedRecipe> methods,
+      long seed,
+      boolean exhaustive,
+      Reporting reporting)
+      throws IOException {
+    context.record().put("distractors", distractors == null ? "synthetic" : distractors);
+    return new Evaluate(
+            this, methods, seed, exhaustive ? Scoring.EXHAUSTIVE_SEARCH : Scoring.SEARCH, reporting)
+        .run(context);
+  }
+
+  @Override
+  public Plan plan(
+      List<NamedRecipe> methods, long seed, InputLog log, Storage storage, IdMatching ids) {
+    List<Integer> rising =
+        (sizes.isEmpty() ? Stream.of(100, 1000, 10_000) : sizes.stream())
+            .distinct()
+            .sorted()
+            .toList();
+    int largest = rising.get(rising.size() - 1);
+    if (rising.get(0) < 1 || largest > MOST_PEOPLE) {
+      throw new UsageException("--sizes is " + sizes + ". Give 1 to " + MOST_PEOPLE + " people.");
+    }
+    if ((gallery == null) != (probes == null)) {
+      throw new UsageException("--gallery and --probes go together. Give both, or neither.");
+    }
+    int mates = Math.min(MOST_SYNTHETIC_MATES, rising.get(0));
+    Split given =
+        gallery == null || probes == null
+            ? DemoDesign.synthetic(mates, mates, SYNTHETIC_PROBES_A_PERSON, seed, log)
+            : new Split("1", "", log.labelled(gallery), log.labelled(probes));
+    Split base = given.matched(ids).withStrangers(strangers, seed).checked();
+    int wanted = Math.max(0, largest - Split.subjects(base.gallery()).size());
+    List<Sample> padding =
+        distractors == null
+            ? log.made(
+                "distractors",
+                DemoDesign.people(Seeds.derive(seed, "distractors"))
+                    .named("synthetic-distractor-", wanted, 0, 1))
+            : log.labelled(distractors);
+    return new Plan(
+        methods,
+        NestedGalleries.of(base, padding, rising, seed),
+        List.of(Condition.CLEAN),
+        base.gallery(),
+        Breakdown.NONE,
+        "",
+        seed);
+  }
+
+  @Override
+  public List<String> caveats() {
+    if (gallery == null) {
+      return List.of(DemoDesign.SYNTHETIC);
+    }
+    return distractors != null
+        ? List.of()
+        : List.of(
+            "The distractors are synthetic. They are easier to tell from real faces than real people are, so the errors are optimistic; times and sizes hold.");
+  }
+}

@@ -1,0 +1,93 @@
+package penumbra.job;
+
+import java.io.IOException;
+import java.util.List;
+import penumbra.data.Accounting;
+import penumbra.data.Listing;
+import penumbra.data.Sample;
+import penumbra.data.Unused;
+import penumbra.error.InputException;
+import penumbra.model.Model;
+import penumbra.model.Spellings;
+import penumbra.report.OutputFolder;
+import penumbra.report.OwnColumns;
+import penumbra.report.RunRecord;
+import penumbra.report.VerdictTable;
+import penumbra.search.Calibration;
+import penumbra.search.Decisions;
+import penumbra.search.Outcome;
+import penumbra.search.Thresholds;
+import penumbra.spark.Engine;
+import penumbra.spark.Rdd;
+import penumbra.spark.Verification;
+
+/**
+ * Checks whether each image shows the person it claims to.
+ *
+ * @param given what the caller asks of a match, in place of the model's threshold
+ */
+public record Verify(String model, Thresholds given) {
+  public record Result(int claims, Thresholds thresholds, Decisions decisions, String file) {}
+
+  public Result run(JobContext context, String pairs, Destination out) throws IOException {
+    Model first = context.open(model);
+    Listing listing = context.listFor(first, pairs);
+    List<Sample> claims = listing.samples();
+    if (claims.stream().allMatch(sample -> sample.label().subject() == null)) {
+      throw new InputException(
+          "'" + pairs + "' holds no claims. Give a list with the columns path,subject_id.");
+    }
+    out.requireOutside(context.storage(), model);
+    try (OutputFolder output = out.claim(context, List.of(RunRecord.INPUTS, VerdictTable.CSV));
+        Engine engine = context.start()) {
+      Result result =
+          SearchRun.onOneVersion(
+              context,
+              first,
+              output,
+              version -> {
+                Thresholds thresholds = thresholds(context, version);
+                Verification verification = verification(context, engine, version, thresholds);
+                List<Outcome> outcomes =
+                    context.record().timed("score", () -> verification.run(claims));
+                new VerdictTable(thresholds, OwnColumns.of(claims.stream()))
+                    .write(outcomes, output.create(VerdictTable.CSV));
+                return new Result(
+                    claims.size(),
+                    thresholds,
+                    Decisions.of(outcomes, thresholds),
+                    output.show(VerdictTable.CSV));
+              });
+      List<Unused> failures = result.decisions.failures();
+      if (failures.size() == claims.size()) {
+        throw new InputException("No pair could be scored. " + Accounting.example(failures));
+      }
+      Accounting files = Accounting.of(List.of(listing), failures);
+      context.review(files, List.of());
+      context.record().put("pairs", claims.size());
+      SearchRun.finish(context, output, result.thresholds, result.decisions, files);
+      return result;
+    }
+  }
+
+  /** For claims that stay on the executors. Starts no job. */
+  public Identify.Lazy lazily(JobContext context, Rdd<Sample> claims) {
+    Model version = context.open(model);
+    Thresholds thresholds = thresholds(context, version);
+    return new Identify.Lazy(
+        thresholds,
+        verification(context, context.start(), version, thresholds)
+            .lazily(claims.map(Spellings.of(version)::respelt)));
+  }
+
+  private Thresholds thresholds(JobContext context, Model version) {
+    return given.or(version.threshold(Calibration.Use.VERIFICATION), context::note);
+  }
+
+  private static Verification verification(
+      JobContext context, Engine engine, Model version, Thresholds thresholds) {
+    version.checkIfSmall();
+    return new Verification(
+        context.inputs().photos(engine, version.commit().framing()), version, thresholds);
+  }
+}

@@ -1,0 +1,63 @@
+package penumbra.search;
+
+import java.util.IntSummaryStatistics;
+import java.util.Optional;
+import penumbra.error.Wording;
+import penumbra.recipe.Preset;
+
+/**
+ * The one policy on a stored threshold: after any change to its gallery, it holds or is withheld.
+ *
+ * @param people how many are enrolled now
+ */
+public record StoredThreshold(
+    Calibration.Use use, Calibration calibration, int people, boolean holds) {
+  /**
+   * @param tolerance what the model's method is known to bear
+   * @param photos how many each person has now
+   */
+  public static StoredThreshold of(
+      Calibration.Use use,
+      Calibration set,
+      Preset.Tolerance tolerance,
+      IntSummaryStatistics photos) {
+    boolean few = set.changes() <= set.people() / 2;
+    boolean holds =
+        set.changes() == 0
+            || switch (tolerance) {
+              // A pair's score does not depend on how many others there are.
+              case ANY_PHOTOS -> few || use == Calibration.Use.VERIFICATION;
+              // Somebody is left unchanged, so this is also how many photos it was set on.
+              case EQUAL_PHOTOS ->
+                  few && photos.getMin() == photos.getMax() && photos.getCount() > set.changes();
+              case NO_CHANGE -> false;
+            };
+    return new StoredThreshold(use, set, (int) photos.getCount(), holds);
+  }
+
+  /** What somebody who relies on it should know. */
+  public Optional<String> caveat() {
+    String history =
+        "the %s threshold was set on %s".formatted(use.ratio, Wording.people(calibration.people()));
+    String changed =
+        history + ", and the gallery has since changed by " + calibration.changes() + ".";
+    if (!holds) {
+      return Optional.of(
+          "Warning: "
+              + changed
+              + " It is not applied, so nothing is a match. Run 'calibrate' again.");
+    }
+    if (use == Calibration.Use.IDENTIFICATION && people > calibration.people()) {
+      double rate = 1 - Math.pow(1 - calibration.rate(), (double) people / calibration.people());
+      return Optional.of(
+          "Note: %s and there are now %d, so expect an FPIR near %s. 'calibrate' sets it again."
+              .formatted(history, people, Wording.rate(rate)));
+    }
+    return calibration.changes() > calibration.people() / 2
+        ? Optional.of(
+            "Warning: "
+                + changed
+                + " It holds for them only if their photos are of the same kind. 'calibrate' sets it again.")
+        : Optional.empty();
+  }
+}

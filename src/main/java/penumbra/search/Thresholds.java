@@ -1,0 +1,69 @@
+package penumbra.search;
+
+import java.io.Serializable;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import penumbra.error.UsageException;
+import penumbra.match.Matcher;
+
+/**
+ * What a candidate must reach to be called a match. With neither, nothing is.
+ *
+ * @param score the least score
+ * @param confidence the least λ, which only a probe's first candidate can have
+ */
+public record Thresholds(@Nullable Double score, @Nullable Double confidence)
+    implements Serializable {
+  public static final Thresholds NONE = new Thresholds(null, null);
+
+  public Thresholds {
+    if (score != null && !Double.isFinite(score)) {
+      throw new UsageException("--threshold is " + score + ". Give a number.");
+    }
+    if (confidence != null && !(confidence >= 1 && Double.isFinite(confidence))) {
+      throw new UsageException("--min-confidence is " + confidence + ". Give 1 or more.");
+    }
+  }
+
+  /**
+   * These, with the stored score if none was given. If that no longer holds nothing is a match,
+   * since the confidence alone would let in more than both did.
+   *
+   * @param notes hears what the user should know of the stored score
+   */
+  public Thresholds or(Optional<StoredThreshold> stored, Consumer<String> notes) {
+    if (score != null || stored.isEmpty()) {
+      return this;
+    }
+    stored.get().caveat().ifPresent(notes);
+    return stored.get().holds()
+        ? new Thresholds(stored.get().calibration().score(), confidence)
+        : NONE;
+  }
+
+  public void requireSupportedBy(Matcher matcher) {
+    if (confidence != null && matcher.distance(0).isEmpty()) {
+      throw new UsageException(
+          "This method has no distance, and so no confidence. Use --threshold instead.");
+    }
+  }
+
+  public boolean decides() {
+    return score != null || confidence != null;
+  }
+
+  /** The decision on the candidate at {@code index}, from 0. */
+  public Decision decide(Outcome outcome, int index) {
+    if (outcome.failure() != null) {
+      return Decision.FAILED;
+    }
+    if (!decides()) {
+      return Decision.RANKED;
+    }
+    Double reached = outcome.confidence();
+    boolean alike = score == null || outcome.ranked().get(index).score() >= score;
+    boolean sure = confidence == null || (index == 0 && reached != null && reached >= confidence);
+    return alike && sure && !outcome.nonFace() ? Decision.MATCH : Decision.UNKNOWN;
+  }
+}

@@ -1,0 +1,85 @@
+package penumbra.spark;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import penumbra.data.Person;
+import penumbra.match.Scorer;
+import penumbra.match.Template;
+import penumbra.recipe.Pipeline;
+import penumbra.recipe.Recipe;
+import penumbra.search.Shard;
+import penumbra.search.WholeGallery;
+
+/**
+ * Where the people of a gallery that is not stored are trained, and where their templates then go.
+ *
+ * @param shares one a task, in order of id; whole blocks if the gallery is sharded
+ */
+public record GalleryLayout(
+    Engine engine, Pipeline pipeline, boolean sharded, List<List<Person>> shares) {
+  /** A task's result must stay under Kryo's default buffer of 64 MB. */
+  private static final long COLLECTED_BYTES_A_TASK = 16 << 20;
+
+  private static final String ACTIVITY = "Enrolling";
+
+  /** A gallery, which frees its memory when it is closed, and how its training went. */
+  public record Enrolled(Gallery gallery, Training.Summary summary) {}
+
+  /** For people who are sorted by id. */
+  public static GalleryLayout of(Engine engine, Pipeline pipeline, List<Person> people) {
+    long bytes = Footprint.ofGallery(pipeline, people);
+    if (!Gallery.needsShards(engine, pipeline, people.size(), bytes)) {
+      return new GalleryLayout(
+          engine, pipeline, false, Shares.ofPeople(engine, people, bytes / COLLECTED_BYTES_A_TASK));
+    }
+    List<List<Person>> blocks = Shares.ofLength(people, Scorer.BLOCK);
+    int tasks = engine.partitionsFor(blocks.size(), bytes / Gallery.BYTES_A_TASK);
+    return new GalleryLayout(
+        engine,
+        pipeline,
+        true,
+        Shares.balanced(blocks, tasks, Person::photoCount).stream()
+            .map(share -> share.stream().flatMap(List::stream).toList())
+            .toList());
+  }
+
+  /** Runs the training, and broadcasts the templates if they are few, or else leaves them there. */
+  public Enrolled broadcastOrShard(Rdd<Training.Trained> trained) {
+    Recipe recipe = pipeline.recipe();
+    if (!sharded) {
+      List<Training.Trained> all = trained.collect(ACTIVITY);
+      Training.Summary summary = checked(all.stream().map(Training.Summary::of).toList());
+      Shared<WholeGallery> whole =
+          engine.broadcast(new WholeGallery(recipe, templates(all.iterator())));
+      return new Enrolled(new Gallery.Broadcast(pipeline, summary.people(), whole), summary);
+    }
+    trained.persist();
+    Training.Summary summary =
+        checked(
+            trained
+                .mapPartitions(
+                    own ->
+                        Stream.of(
+                            Training.Summary.sum(
+                                Rdd.stream(own).map(Training.Summary::of).toList())))
+                .collect(ACTIVITY));
+    Rdd<List<Template>> shards =
+        trained.mapPartitions(own -> Shard.cut(recipe.matcher(), templates(own)));
+    return new Enrolled(
+        new Gallery.Sharded(pipeline, summary.people(), shards, trained::unpersist), summary);
+  }
+
+  private static Iterator<Optional<Template>> templates(Iterator<Training.Trained> people) {
+    return Rdd.stream(people).map(person -> Optional.ofNullable(person.template())).iterator();
+  }
+
+  private static Training.Summary checked(List<Training.Summary> parts) {
+    Training.Summary summary = Training.Summary.sum(parts);
+    if (summary.people() == 0) {
+      throw Training.nothingReadable(summary.failures());
+    }
+    return summary;
+  }
+}

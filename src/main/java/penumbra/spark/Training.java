@@ -1,0 +1,85 @@
+package penumbra.spark;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import penumbra.data.Accounting;
+import penumbra.data.Person;
+import penumbra.data.PersonPhotos;
+import penumbra.data.Unused;
+import penumbra.error.InputException;
+import penumbra.match.Template;
+import penumbra.recipe.Pipeline;
+
+/**
+ * The stages that train a gallery, for a search and for a stored model alike. They run as one task
+ * a share, holding one photo at a time, so no pixel crosses a shuffle.
+ */
+public final class Training {
+  private final Photos photos;
+  private final Shared<Pipeline> pipeline;
+
+  /**
+   * What became of one person.
+   *
+   * @param template none if no photo could be read
+   */
+  public record Trained(String subject, @Nullable Template template, List<Unused> failures)
+      implements Serializable {}
+
+  /**
+   * What became of many.
+   *
+   * @param bytes of all templates
+   * @param lost the people left with no image
+   */
+  public record Summary(int people, long bytes, List<Unused> failures, List<String> lost)
+      implements Serializable {
+    static Summary of(Trained person) {
+      Template template = person.template;
+      return template == null
+          ? new Summary(0, 0, person.failures, List.of(person.subject))
+          : new Summary(1, template.data().length, person.failures, List.of());
+    }
+
+    static Summary sum(List<Summary> parts) {
+      return new Summary(
+          parts.stream().mapToInt(Summary::people).sum(),
+          parts.stream().mapToLong(Summary::bytes).sum(),
+          parts.stream().flatMap(part -> part.failures.stream()).toList(),
+          parts.stream().flatMap(part -> part.lost.stream()).toList());
+    }
+  }
+
+  public Training(Photos photos, Pipeline pipeline) {
+    this.photos = photos;
+    this.pipeline = photos.engine().broadcast(pipeline);
+  }
+
+  /** Each photo's vector and those of its relit copies, if the recipe makes any. */
+  public Rdd<PersonPhotos<Pipeline.Samples>> relight(List<List<Person>> shares) {
+    Shared<Pipeline> shared = pipeline;
+    return photos.ofPeople(shares, face -> shared.get().samples(face));
+  }
+
+  /** One dictionary, or other template, a person. */
+  public Rdd<Trained> train(Rdd<PersonPhotos<Pipeline.Samples>> relit) {
+    Shared<Pipeline> shared = pipeline;
+    return relit.map(
+        person -> {
+          Template template =
+              person.hasNext() ? shared.get().train(person.subject(), person) : null;
+          return new Trained(person.subject(), template, person.failures());
+        });
+  }
+
+  /** The error for a gallery in which nobody has a usable image. */
+  public static InputException nothingReadable(List<Unused> failures) {
+    return new InputException(
+        failures.isEmpty()
+            ? "The gallery is empty. Give at least one labelled image."
+            : "No image of the gallery could be read. "
+                + Accounting.example(failures)
+                + " The command 'inspect' lists them all.");
+  }
+}
