@@ -5,14 +5,14 @@ import java.util.Map;
 import java.util.OptionalInt;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.slf4j.LoggerFactory;
-import penumbra.data.ReadOptions;
-import penumbra.data.Sample;
-import penumbra.data.Storage;
 import penumbra.job.Inputs;
 import penumbra.job.JobContext;
-import penumbra.report.RunRecord;
+import penumbra.report.output.RunRecord;
+import penumbra.source.ReadOptions;
+import penumbra.source.Sample;
 import penumbra.spark.Engine;
 import penumbra.spark.Rdd;
+import penumbra.storage.Storage;
 
 /** Runs jobs on a caller's Spark context, and sends what a command would print to the log. */
 final class Caller {

@@ -3,10 +3,10 @@ package penumbra.api;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import penumbra.eval.Estimate;
-import penumbra.eval.Measure;
-import penumbra.eval.Result;
-import penumbra.report.ResultFiles;
+import penumbra.eval.measure.Estimate;
+import penumbra.eval.measure.Measure;
+import penumbra.eval.measure.Result;
+import penumbra.report.output.ResultFiles;
 
 /**
  * One method's measures under one condition, by the keys of {@code metrics.json}, such as {@code

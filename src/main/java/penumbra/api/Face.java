@@ -6,11 +6,11 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Columns;
-import penumbra.data.Origin;
-import penumbra.data.Sample;
 import penumbra.image.Box;
 import penumbra.image.Eyes;
+import penumbra.source.Origin;
+import penumbra.source.Sample;
+import penumbra.source.table.Columns;
 import penumbra.spark.Rdd;
 
 /** An image file of one face. A class, since Kryo cannot rebuild a record. */

@@ -9,16 +9,16 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Sample;
-import penumbra.eval.Design;
-import penumbra.eval.NamedRecipe;
-import penumbra.eval.ProtocolDesign;
-import penumbra.eval.Scoring;
+import penumbra.eval.protocol.Design;
+import penumbra.eval.protocol.NamedRecipe;
+import penumbra.eval.protocol.ProtocolDesign;
+import penumbra.eval.protocol.Scoring;
 import penumbra.job.Destination;
 import penumbra.job.Evaluate;
 import penumbra.job.GateLimits;
 import penumbra.job.Reporting;
 import penumbra.recipe.Preset;
+import penumbra.source.Sample;
 import penumbra.spark.Rdd;
 
 /**

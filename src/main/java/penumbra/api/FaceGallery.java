@@ -8,16 +8,16 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Sample;
 import penumbra.job.Calibrate;
 import penumbra.job.Enroll;
 import penumbra.job.Identify;
 import penumbra.job.MethodChoice;
 import penumbra.job.Remove;
 import penumbra.job.Verify;
-import penumbra.report.CandidateTable;
-import penumbra.report.VerdictTable;
+import penumbra.report.output.CandidateTable;
+import penumbra.report.output.VerdictTable;
 import penumbra.search.Thresholds;
+import penumbra.source.Sample;
 import penumbra.spark.Rdd;
 
 /**

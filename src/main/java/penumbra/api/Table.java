@@ -14,15 +14,15 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.ColumnMapping;
-import penumbra.data.Columns;
-import penumbra.data.Origin;
-import penumbra.data.ParquetTable.Column;
-import penumbra.data.ParquetText;
-import penumbra.data.Sample;
 import penumbra.error.InputException;
-import penumbra.report.OwnColumns;
+import penumbra.report.output.OwnColumns;
 import penumbra.search.Outcome;
+import penumbra.source.Origin;
+import penumbra.source.Sample;
+import penumbra.source.parquet.ParquetTable.Column;
+import penumbra.source.parquet.ParquetText;
+import penumbra.source.table.ColumnMapping;
+import penumbra.source.table.Columns;
 import penumbra.spark.Rdd;
 
 /** A caller's table of faces, whose columns mean what a list's do. */

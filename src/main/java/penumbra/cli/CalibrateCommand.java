@@ -1,6 +1,7 @@
 package penumbra.cli;
 
 import org.jspecify.annotations.Nullable;
+import penumbra.cli.option.ReadingOptions;
 import penumbra.error.Wording;
 import penumbra.job.Calibrate;
 import penumbra.search.Calibration;

@@ -5,17 +5,20 @@ import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Listing;
-import penumbra.data.ReadOptions;
-import penumbra.data.Sources;
-import penumbra.data.Storage;
+import penumbra.cli.option.ReadingOptions;
+import penumbra.cli.option.SparkOptions;
+import penumbra.cli.terminal.Terminal;
 import penumbra.job.Inputs;
 import penumbra.job.JobContext;
 import penumbra.job.Reporting;
-import penumbra.report.Findings;
-import penumbra.report.Headline;
-import penumbra.report.RunRecord;
+import penumbra.report.html.Findings;
+import penumbra.report.html.Headline;
+import penumbra.report.output.RunRecord;
+import penumbra.source.Listing;
+import penumbra.source.ReadOptions;
+import penumbra.source.Sources;
 import penumbra.spark.Engine;
+import penumbra.storage.Storage;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -91,7 +94,11 @@ abstract class Command implements Callable<Integer> {
       SparkOptions spark) {
     Inputs inputs = Inputs.ofFiles(storage(), lister, options, mostFailed);
     return new JobContext(
-        storage(), inputs, record(), note -> terminal().note("%s", note), () -> spark.start(this));
+        storage(),
+        inputs,
+        record(),
+        note -> terminal().note("%s", note),
+        () -> spark.start(spec.name(), storage(), terminal(), record()));
   }
 
   /** Prints what a run measured, and returns its exit code. */

@@ -2,10 +2,12 @@ package penumbra.cli;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import penumbra.eval.Comparison;
+import penumbra.cli.option.SparkOptions;
+import penumbra.cli.terminal.Terminal;
+import penumbra.eval.compare.Comparison;
 import penumbra.job.Compare;
 import penumbra.job.Destination;
-import penumbra.report.ComparisonReport;
+import penumbra.report.html.ComparisonReport;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -1,5 +1,7 @@
 package penumbra.cli;
 
+import penumbra.cli.option.MethodOptions;
+import penumbra.cli.option.ReadingOptions;
 import penumbra.error.Wording;
 import penumbra.job.Enroll;
 import picocli.CommandLine;

@@ -1,7 +1,12 @@
 package penumbra.cli;
 
 import java.io.IOException;
-import penumbra.eval.Scoring;
+import penumbra.cli.option.ExperimentOptions;
+import penumbra.cli.option.GateOptions;
+import penumbra.cli.option.OutputOptions;
+import penumbra.cli.option.ProtocolOptions;
+import penumbra.cli.option.ReadingOptions;
+import penumbra.eval.protocol.Scoring;
 import penumbra.job.Evaluate;
 import penumbra.job.JobContext;
 import penumbra.job.Reporting;

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import penumbra.cli.terminal.Terminal;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
 import penumbra.job.Reporting;

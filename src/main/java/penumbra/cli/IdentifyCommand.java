@@ -2,6 +2,9 @@ package penumbra.cli;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import penumbra.cli.option.MethodOptions;
+import penumbra.cli.option.OutputOptions;
+import penumbra.cli.option.ReadingOptions;
 import penumbra.error.UsageException;
 import penumbra.error.Wording;
 import penumbra.job.Identify;

@@ -2,11 +2,14 @@ package penumbra.cli;
 
 import java.io.IOException;
 import java.util.Optional;
-import penumbra.data.Inventory;
-import penumbra.data.Sources;
+import penumbra.cli.option.ReadingOptions;
+import penumbra.cli.terminal.ModelSummary;
+import penumbra.cli.terminal.SourceSummary;
 import penumbra.job.Inspect;
 import penumbra.job.JobContext;
 import penumbra.model.Model;
+import penumbra.source.Inventory;
+import penumbra.source.Sources;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -27,9 +27,10 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.reader.UnicodeReader;
-import penumbra.data.Storage;
+import penumbra.cli.option.PathText;
 import penumbra.error.Secrets;
 import penumbra.error.UsageException;
+import penumbra.storage.Storage;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 

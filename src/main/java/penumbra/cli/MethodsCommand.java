@@ -1,5 +1,6 @@
 package penumbra.cli;
 
+import penumbra.cli.terminal.Terminal;
 import penumbra.recipe.Catalogue;
 import penumbra.recipe.Preset;
 import penumbra.recipe.Stage;

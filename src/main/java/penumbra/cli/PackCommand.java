@@ -1,6 +1,8 @@
 package penumbra.cli;
 
 import java.io.IOException;
+import penumbra.cli.option.OutputOptions;
+import penumbra.cli.option.ReadingOptions;
 import penumbra.error.Wording;
 import penumbra.job.JobContext;
 import penumbra.job.Pack;

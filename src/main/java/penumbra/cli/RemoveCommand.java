@@ -1,6 +1,7 @@
 package penumbra.cli;
 
 import java.util.List;
+import penumbra.cli.option.SparkOptions;
 import penumbra.error.Wording;
 import penumbra.job.Remove;
 import picocli.CommandLine;

@@ -3,6 +3,7 @@ package penumbra.cli;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
+import penumbra.cli.terminal.Terminal;
 
 /** A run that is stopped from outside. The JVM sets the exit code: 128 plus the signal. */
 final class Shutdown {

@@ -1,10 +1,11 @@
 package penumbra.cli;
 
 import java.io.IOException;
-import penumbra.data.SyntheticPeople;
+import penumbra.cli.option.SparkOptions;
 import penumbra.error.UsageException;
 import penumbra.image.Size;
 import penumbra.job.Synthesize;
+import penumbra.source.SyntheticPeople;
 import penumbra.spark.Rendering.Format;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;

@@ -2,6 +2,8 @@ package penumbra.cli;
 
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import penumbra.cli.option.OutputOptions;
+import penumbra.cli.option.ReadingOptions;
 import penumbra.error.Wording;
 import penumbra.job.Verify;
 import penumbra.search.Thresholds;

@@ -26,7 +26,7 @@ public record Framing(Kind kind, @Nullable Uniform uniform) implements Serializa
   /** No recipe looks at more, and a task may hold many faces. */
   private static final int LONGEST_SIDE_KEPT = 1024;
 
-  /** Models store the ordinal. */
+  /** Models store the name. */
   public enum Kind {
     /** Aligned if there is a position, and else as it lies. Format 1 did not record which. */
     AS_GIVEN,

@@ -15,12 +15,13 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
+import penumbra.image.codec.ImageFormat;
 
 /** How a camera stored a photo: EXIF's orientation tag, 1 to 8. */
-record Orientation(int tag) {
-  static final Orientation UPRIGHT = new Orientation(1);
+public record Orientation(int tag) {
+  public static final Orientation UPRIGHT = new Orientation(1);
 
-  static Orientation of(ImageFormat format, byte[] content) {
+  public static Orientation of(ImageFormat format, byte[] content) {
     if (format == ImageFormat.PNM) {
       return UPRIGHT;
     }

@@ -13,7 +13,7 @@ public final class Photo {
   private final Orientation orientation;
   private @Nullable GreyImage grey;
 
-  Photo(PixelRows rows, Size stored, Orientation orientation) {
+  public Photo(PixelRows rows, Size stored, Orientation orientation) {
     this.rows = rows;
     this.stored = stored;
     this.orientation = orientation;

@@ -1,7 +1,7 @@
 package penumbra.image;
 
 /** A file's samples as they are stored, converted a row at a time. Alpha is ignored. */
-interface PixelRows {
+public interface PixelRows {
   /** Writes a row's grey values, in 0..255, from {@code to[at]} on. */
   void grey(int row, float[] to, int at);
 

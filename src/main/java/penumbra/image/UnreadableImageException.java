@@ -11,11 +11,11 @@ public final class UnreadableImageException extends Exception {
     super(reason);
   }
 
-  static UnreadableImageException truncated() {
+  public static UnreadableImageException truncated() {
     return new UnreadableImageException("truncated: the file ends before its last pixel");
   }
 
-  static UnreadableImageException unknownRange() {
+  public static UnreadableImageException unknownRange() {
     return new UnreadableImageException(
         "its samples have no known range; save it with 8 or 16 bits a channel");
   }

@@ -7,17 +7,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Storage;
 import penumbra.error.InputException;
 import penumbra.error.Names;
 import penumbra.error.UsageException;
-import penumbra.eval.Comparison;
-import penumbra.eval.Pairing;
-import penumbra.eval.Result;
-import penumbra.report.ComparisonReport;
-import penumbra.report.FinishedRun;
-import penumbra.report.OutputFolder;
-import penumbra.report.Page;
+import penumbra.eval.compare.Comparison;
+import penumbra.eval.compare.Pairing;
+import penumbra.eval.measure.Result;
+import penumbra.report.html.ComparisonReport;
+import penumbra.report.html.Page;
+import penumbra.report.output.FinishedRun;
+import penumbra.report.output.OutputFolder;
+import penumbra.storage.Storage;
 
 /**
  * Gives the paired differences of two finished runs, and the probes that changed.

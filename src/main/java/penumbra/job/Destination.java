@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
-import penumbra.data.Listing;
-import penumbra.data.Origin;
-import penumbra.data.Storage;
 import penumbra.error.UsageException;
-import penumbra.report.OutputFolder;
+import penumbra.report.output.OutputFolder;
+import penumbra.source.Listing;
+import penumbra.source.Origin;
+import penumbra.storage.Storage;
 
 /**
  * An output folder as it was asked for, which must do no harm to what its own job reads.

@@ -6,10 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import penumbra.data.Accounting;
-import penumbra.data.Listing;
-import penumbra.data.Person;
-import penumbra.data.Unused;
 import penumbra.error.Names;
 import penumbra.face.Framing;
 import penumbra.model.Change;
@@ -20,6 +16,10 @@ import penumbra.model.ModelFolder;
 import penumbra.model.Segment;
 import penumbra.model.TaskRunner;
 import penumbra.search.Calibration;
+import penumbra.source.Accounting;
+import penumbra.source.Listing;
+import penumbra.source.Person;
+import penumbra.source.Unused;
 import penumbra.spark.Engine;
 import penumbra.spark.Fitting;
 import penumbra.spark.Footprint;
@@ -37,6 +37,8 @@ public record Enroll(String model, String gallery, MethodChoice method, boolean 
   private static final int MOST_FAILURES_SHOWN = 10;
 
   /**
+   * What the enrolment did.
+   *
    * @param added how many are new
    * @param updated how many were enrolled before, from other photos
    * @param unchanged how many were enrolled before, from the same photos

@@ -4,13 +4,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Storage;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
-import penumbra.eval.Gates;
-import penumbra.eval.Pairing;
-import penumbra.eval.Result;
-import penumbra.report.FinishedRun;
+import penumbra.eval.compare.Gates;
+import penumbra.eval.compare.Pairing;
+import penumbra.eval.measure.Result;
+import penumbra.report.output.FinishedRun;
+import penumbra.storage.Storage;
 
 /**
  * What a scheduled run must reach, each a fraction.

@@ -7,21 +7,21 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.FaceReader;
-import penumbra.data.Inventory;
-import penumbra.data.Listing;
-import penumbra.data.ReadOptions;
-import penumbra.data.Sample;
-import penumbra.data.Storage;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
 import penumbra.face.Framing;
 import penumbra.image.Eyes;
 import penumbra.image.Size;
+import penumbra.source.FaceReader;
+import penumbra.source.Inventory;
+import penumbra.source.Listing;
+import penumbra.source.ReadOptions;
+import penumbra.source.Sample;
 import penumbra.spark.Engine;
 import penumbra.spark.HeldPhotos;
 import penumbra.spark.Photos;
 import penumbra.spark.Rdd;
+import penumbra.storage.Storage;
 
 /** A run's sources by name, be they files or a caller's RDDs, and how they are read. */
 public final class Inputs {

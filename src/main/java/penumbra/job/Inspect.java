@@ -3,10 +3,10 @@ package penumbra.job;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import penumbra.data.Inventory;
-import penumbra.data.Listing;
 import penumbra.model.Model;
 import penumbra.model.ModelFolder;
+import penumbra.source.Inventory;
+import penumbra.source.Listing;
 import penumbra.spark.Engine;
 import penumbra.spark.Photos;
 

@@ -4,18 +4,18 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Accounting;
-import penumbra.data.Listing;
-import penumbra.data.Storage;
-import penumbra.data.SubjectId;
 import penumbra.error.Names;
 import penumbra.model.Directory;
 import penumbra.model.Model;
 import penumbra.model.ModelFolder;
 import penumbra.model.Spellings;
 import penumbra.model.TaskRunner;
-import penumbra.report.RunRecord;
+import penumbra.report.output.RunRecord;
+import penumbra.source.Accounting;
+import penumbra.source.Listing;
+import penumbra.source.SubjectId;
 import penumbra.spark.Engine;
+import penumbra.storage.Storage;
 
 /**
  * What a front end gives every job. A job checks all that it can before it starts Spark.

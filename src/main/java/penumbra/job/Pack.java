@@ -2,12 +2,12 @@ package penumbra.job;
 
 import java.io.IOException;
 import java.util.List;
-import penumbra.data.Accounting;
-import penumbra.data.Listing;
-import penumbra.data.PackLayout;
 import penumbra.face.Framing;
-import penumbra.report.OutputFolder;
-import penumbra.report.RunRecord;
+import penumbra.report.output.OutputFolder;
+import penumbra.report.output.RunRecord;
+import penumbra.source.Accounting;
+import penumbra.source.Listing;
+import penumbra.source.parquet.PackLayout;
 import penumbra.spark.Engine;
 import penumbra.spark.Packing;
 import penumbra.spark.Photos;

@@ -4,7 +4,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import penumbra.data.SubjectId;
 import penumbra.error.InputException;
 import penumbra.error.Names;
 import penumbra.model.Change;
@@ -13,12 +12,11 @@ import penumbra.model.Model;
 import penumbra.model.ModelFolder;
 import penumbra.model.Spellings;
 import penumbra.model.TaskRunner;
+import penumbra.source.SubjectId;
 
 /** Erases people from a model. If any id is unknown, nobody is erased. */
 public record Remove(String model, List<String> subjects) {
-  /**
-   * @param people how many the model has now
-   */
+  /** How many were erased, and how many the model has now. */
   public record Result(int removed, int people, String folder) {}
 
   public Result run(JobContext context) {

@@ -3,14 +3,14 @@ package penumbra.job;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import penumbra.report.CandidateTable;
-import penumbra.report.Findings;
-import penumbra.report.OutputFolder;
-import penumbra.report.Page;
-import penumbra.report.Report;
-import penumbra.report.ResultFiles;
-import penumbra.report.RunRecord;
-import penumbra.report.TrialFiles;
+import penumbra.report.html.Findings;
+import penumbra.report.html.Page;
+import penumbra.report.html.Report;
+import penumbra.report.output.CandidateTable;
+import penumbra.report.output.OutputFolder;
+import penumbra.report.output.ResultFiles;
+import penumbra.report.output.RunRecord;
+import penumbra.report.output.TrialFiles;
 import penumbra.search.Query;
 
 /**

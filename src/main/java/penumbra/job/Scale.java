@@ -4,21 +4,21 @@ import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.IdMatching;
-import penumbra.data.Sample;
-import penumbra.data.Storage;
 import penumbra.error.UsageException;
-import penumbra.eval.Breakdown;
-import penumbra.eval.Condition;
-import penumbra.eval.DemoDesign;
-import penumbra.eval.Design;
-import penumbra.eval.InputLog;
-import penumbra.eval.NamedRecipe;
-import penumbra.eval.NestedGalleries;
-import penumbra.eval.Plan;
-import penumbra.eval.Scoring;
-import penumbra.eval.Split;
+import penumbra.eval.measure.Breakdown;
+import penumbra.eval.protocol.Condition;
+import penumbra.eval.protocol.DemoDesign;
+import penumbra.eval.protocol.Design;
+import penumbra.eval.protocol.InputLog;
+import penumbra.eval.protocol.NamedRecipe;
+import penumbra.eval.protocol.NestedGalleries;
+import penumbra.eval.protocol.Plan;
+import penumbra.eval.protocol.Scoring;
+import penumbra.eval.protocol.Split;
 import penumbra.linalg.Seeds;
+import penumbra.source.IdMatching;
+import penumbra.source.Sample;
+import penumbra.storage.Storage;
 
 /**
  * Measures error, time and memory against gallery size: the same probes search ever larger

@@ -1,14 +1,14 @@
 package penumbra.job;
 
 import java.io.IOException;
-import penumbra.data.Accounting;
 import penumbra.model.Method;
 import penumbra.model.Model;
 import penumbra.model.ModelFolder;
-import penumbra.report.OutputFolder;
-import penumbra.report.RunRecord;
+import penumbra.report.output.OutputFolder;
+import penumbra.report.output.RunRecord;
 import penumbra.search.Decisions;
 import penumbra.search.Thresholds;
+import penumbra.source.Accounting;
 
 /** What the runs of {@link Identify} and {@link Verify} have in common. */
 final class SearchRun {

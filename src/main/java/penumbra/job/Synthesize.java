@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import penumbra.data.Sample;
-import penumbra.data.Storage;
-import penumbra.data.SyntheticPeople;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
-import penumbra.report.CsvTable;
+import penumbra.report.output.CsvTable;
+import penumbra.source.Sample;
+import penumbra.source.SyntheticPeople;
 import penumbra.spark.Engine;
 import penumbra.spark.Rendering;
+import penumbra.storage.Storage;
 
 /**
  * Writes synthetic people, a folder each. {@code gallery.csv} lists their first photos, which are

@@ -4,7 +4,7 @@ import java.util.Locale;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
 import penumbra.error.Wording;
-import penumbra.eval.Distribution;
+import penumbra.eval.measure.Distribution;
 import penumbra.search.Calibration;
 
 /** A share of impostors to let through. */

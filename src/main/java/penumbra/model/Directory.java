@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-import penumbra.data.Storage;
+import penumbra.storage.Storage;
 
 /** The few things that a model asks of a file system. Files are never changed once closed. */
 public interface Directory {

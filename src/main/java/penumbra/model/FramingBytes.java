@@ -1,5 +1,6 @@
 package penumbra.model;
 
+import java.util.stream.Stream;
 import penumbra.face.Framing;
 import penumbra.image.Eyes;
 import penumbra.image.Size;
@@ -10,7 +11,7 @@ final class FramingBytes {
 
   static void encode(Framing framing, Encoder out) {
     Framing.Uniform uniform = framing.uniform();
-    out.putInt(framing.kind().ordinal()).putFlag(uniform != null);
+    out.putText(framing.kind().name()).putFlag(uniform != null);
     if (uniform != null) {
       Eyes eyes = uniform.eyes();
       out.putDouble(eyes.rightX())
@@ -22,10 +23,12 @@ final class FramingBytes {
   }
 
   static Framing decode(Decoder in) {
-    int kind = in.getInt();
-    in.require(kind >= 0 && kind < Framing.Kind.values().length, "its framing is impossible");
+    String kind = in.getText();
+    in.require(
+        Stream.of(Framing.Kind.values()).anyMatch(known -> known.name().equals(kind)),
+        "its framing is unknown");
     return new Framing(
-        Framing.Kind.values()[kind],
+        Framing.Kind.valueOf(kind),
         in.getFlag()
             ? new Framing.Uniform(
                 new Eyes(in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble()),

@@ -16,9 +16,9 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.functional.FutureIO;
-import penumbra.data.PrivateFiles;
-import penumbra.data.Storage;
 import penumbra.model.FileName.Kind;
+import penumbra.storage.PrivateFiles;
+import penumbra.storage.Storage;
 
 /** A folder on HDFS, in an object store, or on any other of Hadoop's file systems. */
 record HadoopDirectory(Path path, Storage storage) implements Directory {

@@ -15,7 +15,7 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import penumbra.data.PrivateFiles;
+import penumbra.storage.PrivateFiles;
 
 /** A local folder. Hadoop's own local rename overwrites, and its exclusive create is not atomic. */
 record LocalDirectory(org.apache.hadoop.fs.Path path, Path folder) implements Directory {

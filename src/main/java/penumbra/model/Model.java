@@ -5,14 +5,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import penumbra.data.Parallel;
-import penumbra.data.Storage;
 import penumbra.error.InputException;
 import penumbra.face.Framing;
 import penumbra.recipe.Pipeline;
 import penumbra.recipe.Preset;
 import penumbra.search.Calibration;
 import penumbra.search.StoredThreshold;
+import penumbra.storage.Parallel;
+import penumbra.storage.Storage;
 
 /**
  * One whole version of a stored model, as its indexes describe it. Templates stay on disk.

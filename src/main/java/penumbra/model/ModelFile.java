@@ -8,8 +8,8 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
-import penumbra.data.Storage;
 import penumbra.error.InputException;
+import penumbra.storage.Storage;
 
 /**
  * One file of a model, and what all of them share: a header with the format and the file's own

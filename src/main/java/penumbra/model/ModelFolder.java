@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import penumbra.data.Storage;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
 import penumbra.model.FileName.Kind;
+import penumbra.storage.Storage;
 
 /** Where a model lives. Its version is its highest commit, and readers take no lock. */
 public record ModelFolder(Directory directory) {

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import penumbra.data.Label;
-import penumbra.data.Sample;
-import penumbra.data.SubjectId;
+import penumbra.source.Label;
+import penumbra.source.Sample;
+import penumbra.source.SubjectId;
 
 /**
  * Format 1 kept ids as they were typed, so a model may spell one otherwise than {@link SubjectId}

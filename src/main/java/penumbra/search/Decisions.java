@@ -3,7 +3,7 @@ package penumbra.search;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
-import penumbra.data.Unused;
+import penumbra.source.Unused;
 
 /**
  * How some first candidates, or claims, were decided.

@@ -3,9 +3,9 @@ package penumbra.search;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Label;
-import penumbra.data.Unused;
 import penumbra.match.Candidate;
+import penumbra.source.Label;
+import penumbra.source.Unused;
 
 /**
  * What was found for one face, or for one claim.

@@ -2,7 +2,7 @@ package penumbra.search;
 
 import java.io.Serializable;
 import java.util.List;
-import penumbra.data.Label;
+import penumbra.source.Label;
 
 /** Sums up the scores of all pairs where they are computed, a tile at a time and in any order. */
 public interface PairTallier<T> extends Serializable {

@@ -6,12 +6,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Label;
 import penumbra.match.Candidate;
 import penumbra.match.Matcher;
 import penumbra.match.Probe;
 import penumbra.match.RejectionRule;
 import penumbra.match.Shortlist;
+import penumbra.source.Label;
 
 /** A chunk of probes against some of the gallery's shards. These merge, in any order. */
 public final class PartialResult<T> implements Serializable {

@@ -7,14 +7,14 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.FaceReader;
-import penumbra.data.Label;
-import penumbra.data.Sample;
 import penumbra.face.NonFaces;
 import penumbra.image.UnreadableImageException;
 import penumbra.match.Candidate;
 import penumbra.match.Probe;
 import penumbra.recipe.Pipeline;
+import penumbra.source.FaceReader;
+import penumbra.source.Label;
+import penumbra.source.Sample;
 
 /**
  * Probes that are scored together, each described once.

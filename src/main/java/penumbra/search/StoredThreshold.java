@@ -13,6 +13,8 @@ import penumbra.recipe.Preset;
 public record StoredThreshold(
     Calibration.Use use, Calibration calibration, int people, boolean holds) {
   /**
+   * Judges a threshold by the gallery as it is now.
+   *
    * @param tolerance what the model's method is known to bear
    * @param photos how many each person has now
    */

@@ -6,11 +6,11 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import penumbra.data.Sample;
-import penumbra.report.CandidateTable;
-import penumbra.report.OutputFolder;
+import penumbra.report.output.CandidateTable;
+import penumbra.report.output.OutputFolder;
 import penumbra.search.ChunkResult;
 import penumbra.search.Decisions;
+import penumbra.source.Sample;
 
 /** Writes a search's candidates, which the executors format. */
 public enum CandidateFiles {

@@ -8,10 +8,10 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.deploy.SparkHadoopUtil;
-import penumbra.data.Storage;
 import penumbra.linalg.Blas;
 import penumbra.model.Directory;
 import penumbra.model.TaskRunner;
+import penumbra.storage.Storage;
 
 /** A Spark context, and the few ways in which the stages use it. */
 public final class Engine implements AutoCloseable {

@@ -5,13 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
-import penumbra.data.Person;
-import penumbra.data.Unused;
 import penumbra.feature.SpaceLearner;
 import penumbra.feature.TrainingSet;
 import penumbra.linalg.Matrix;
 import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
+import penumbra.source.Person;
+import penumbra.source.Unused;
 
 /**
  * Fits a recipe's feature space in passes over training vectors that stay on the executors. The

@@ -2,12 +2,12 @@ package penumbra.spark;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import penumbra.data.Person;
 import penumbra.face.Face;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
 import penumbra.recipe.Pipeline;
+import penumbra.source.Person;
 
 /** Foresees a pipeline's memory by trying it on a made-up person. Never decides a result. */
 public final class Footprint {

@@ -4,7 +4,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
-import penumbra.data.Storage;
 import penumbra.match.JointMatcher;
 import penumbra.match.Scorer;
 import penumbra.match.Template;
@@ -17,6 +16,7 @@ import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
 import penumbra.search.Shard;
 import penumbra.search.WholeGallery;
+import penumbra.storage.Storage;
 
 /** Enrolled people, where a search can reach them. Both kinds give the same results. */
 public sealed interface Gallery extends AutoCloseable {

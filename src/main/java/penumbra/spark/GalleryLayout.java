@@ -4,13 +4,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import penumbra.data.Person;
 import penumbra.match.Scorer;
 import penumbra.match.Template;
 import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
 import penumbra.search.Shard;
 import penumbra.search.WholeGallery;
+import penumbra.source.Person;
 
 /**
  * Where the people of a gallery that is not stored are trained, and where their templates then go.

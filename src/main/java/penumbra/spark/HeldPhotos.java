@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.commons.codec.digest.MurmurHash3;
-import penumbra.data.Origin;
-import penumbra.data.Sample;
 import penumbra.error.InputException;
+import penumbra.source.Origin;
+import penumbra.source.Sample;
 
 /**
  * Photos whose bytes are in a caller's RDD. They are listed like any source, with a hash in place

@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
-import penumbra.data.PackLayout;
-import penumbra.data.Sample;
-import penumbra.data.Unused;
-import penumbra.report.OutputFolder;
+import penumbra.report.output.OutputFolder;
+import penumbra.source.Sample;
+import penumbra.source.Unused;
+import penumbra.source.parquet.PackLayout;
 
 /** Writes samples as Parquet from the executors, one file a task, in the source's order. */
 public final class Packing {

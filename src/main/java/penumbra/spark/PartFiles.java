@@ -9,10 +9,10 @@ import java.util.Set;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.TaskContext;
-import penumbra.data.PrivateFiles;
-import penumbra.data.Storage;
 import penumbra.error.InputException;
-import penumbra.report.OutputFolder;
+import penumbra.report.output.OutputFolder;
+import penumbra.storage.PrivateFiles;
+import penumbra.storage.Storage;
 
 /**
  * A folder that tasks write files to. Each attempt writes aside, so that a killed or speculative

@@ -10,15 +10,15 @@ import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.FaceCache;
-import penumbra.data.FaceReader;
-import penumbra.data.Origin;
-import penumbra.data.Person;
-import penumbra.data.PersonPhotos;
-import penumbra.data.Sample;
-import penumbra.data.Storage;
 import penumbra.face.Face;
 import penumbra.face.Framing;
+import penumbra.source.FaceCache;
+import penumbra.source.FaceReader;
+import penumbra.source.Origin;
+import penumbra.source.Person;
+import penumbra.source.PersonPhotos;
+import penumbra.source.Sample;
+import penumbra.storage.Storage;
 
 /**
  * The stage that reads photos. The driver plans which task reads what from labels alone, and the

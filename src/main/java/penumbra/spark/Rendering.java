@@ -6,12 +6,12 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import penumbra.data.Origin;
-import penumbra.data.PrivateFiles;
-import penumbra.data.Sample;
-import penumbra.data.Storage;
 import penumbra.image.GreyImage;
-import penumbra.image.ImageEncoder;
+import penumbra.image.codec.ImageEncoder;
+import penumbra.source.Origin;
+import penumbra.source.Sample;
+import penumbra.storage.PrivateFiles;
+import penumbra.storage.Storage;
 
 /** Writes synthetic photos as files, from the executors. */
 public final class Rendering {

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.spark.TaskContext;
-import penumbra.data.FaceReader;
-import penumbra.data.Sample;
 import penumbra.recipe.Pipeline;
 import penumbra.search.ChunkResult;
 import penumbra.search.ProbeChunk;
 import penumbra.search.Query;
 import penumbra.search.WholeGallery;
+import penumbra.source.FaceReader;
+import penumbra.source.Sample;
 
 /**
  * The stage that scores probes against a gallery, a chunk at a time. A broadcast gallery is

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import penumbra.data.Person;
-import penumbra.data.Storage;
 import penumbra.match.Template;
 import penumbra.model.Change;
 import penumbra.model.Directory;
 import penumbra.model.Segment;
 import penumbra.model.SegmentWriter;
 import penumbra.recipe.Pipeline;
+import penumbra.source.Person;
+import penumbra.storage.Storage;
 
 /**
  * Trains people into a model's segments. A task holds one template at a time and writes it where it
@@ -26,6 +26,8 @@ public record SegmentWriting(List<Segment> segments, Training.Summary summary)
   private static final int PHOTOS_A_SEGMENT = 2000;
 
   /**
+   * Leaves the commit to the caller.
+   *
    * @param people sorted by id
    * @param shapedSpace those of them on whom the model's feature space was fitted
    */

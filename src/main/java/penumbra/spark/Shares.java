@@ -5,8 +5,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import penumbra.data.Person;
-import penumbra.data.Sample;
+import penumbra.source.Person;
+import penumbra.source.Sample;
 
 /** Cuts work into shares of neighbours, each a serialisable copy. */
 public final class Shares {

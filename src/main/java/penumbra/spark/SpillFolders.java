@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.util.Utils$;
-import penumbra.data.FolderLock;
-import penumbra.data.PrivateFiles;
+import penumbra.storage.FolderLock;
+import penumbra.storage.PrivateFiles;
 
 /**
  * Where the driver's JVM spills blocks, which hold templates and ids. Spark leaves these folders

@@ -3,13 +3,13 @@ package penumbra.spark;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import penumbra.data.Accounting;
-import penumbra.data.Person;
-import penumbra.data.PersonPhotos;
-import penumbra.data.Unused;
 import penumbra.error.InputException;
 import penumbra.match.Template;
 import penumbra.recipe.Pipeline;
+import penumbra.source.Accounting;
+import penumbra.source.Person;
+import penumbra.source.PersonPhotos;
+import penumbra.source.Unused;
 
 /**
  * The stages that train a gallery, for a search and for a stored model alike. They run as one task

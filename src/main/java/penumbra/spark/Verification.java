@@ -13,9 +13,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import penumbra.data.FaceReader;
-import penumbra.data.Sample;
-import penumbra.data.Storage;
 import penumbra.match.JointMatcher;
 import penumbra.match.Template;
 import penumbra.model.Directory;
@@ -30,6 +27,9 @@ import penumbra.search.ProbeChunk;
 import penumbra.search.Shard;
 import penumbra.search.Thresholds;
 import penumbra.search.WholeGallery;
+import penumbra.source.FaceReader;
+import penumbra.source.Sample;
+import penumbra.storage.Storage;
 
 /**
  * The stage that scores each image against the one person it claims to show. A task reads only the

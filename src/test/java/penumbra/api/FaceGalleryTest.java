@@ -21,8 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
 import penumbra.example.DoorLog;
-import penumbra.image.ImageEncoder;
 import penumbra.image.Size;
+import penumbra.image.codec.ImageEncoder;
 import penumbra.light.SyntheticFace;
 
 /** Shares under Kryo, as many callers' jobs do. */

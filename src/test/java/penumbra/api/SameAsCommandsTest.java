@@ -22,8 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import penumbra.cli.Run;
-import penumbra.image.ImageEncoder;
 import penumbra.image.Size;
+import penumbra.image.codec.ImageEncoder;
 import penumbra.light.SyntheticFace;
 import penumbra.spark.Gallery;
 

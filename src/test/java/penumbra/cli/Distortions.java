@@ -12,8 +12,8 @@ import javax.imageio.ImageWriteParam;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import penumbra.image.GreyImage;
-import penumbra.image.ImageDecoder;
 import penumbra.image.UnreadableImageException;
+import penumbra.image.codec.ImageDecoder;
 
 /** What sloppy cropping and cheap cameras do to a photo. */
 final class Distortions {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import penumbra.model.Models;
-import penumbra.report.Json;
+import penumbra.report.output.Json;
 
 class EnrollCommandTest extends ModelFixture {
   private static final String SHARD_ABOVE = "spark.penumbra.shardAbove";

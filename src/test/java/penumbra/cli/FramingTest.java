@@ -7,8 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import penumbra.image.ImageEncoder;
 import penumbra.image.Size;
+import penumbra.image.codec.ImageEncoder;
 import penumbra.light.SyntheticFace;
 
 /** A model knows how its faces were cut from their photos, and its probes are cut alike. */

@@ -14,12 +14,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import penumbra.data.FaceReader;
-import penumbra.data.Sample;
-import penumbra.data.Sources;
-import penumbra.data.Storage;
 import penumbra.face.Framing;
-import penumbra.report.Json;
+import penumbra.report.output.Json;
+import penumbra.source.FaceReader;
+import penumbra.source.Sample;
+import penumbra.source.Sources;
+import penumbra.storage.Storage;
 
 class InspectAndPackTest {
   @TempDir Path folder;

@@ -14,9 +14,9 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import penumbra.data.Storage;
 import penumbra.error.UsageException;
-import penumbra.eval.NamedRecipe;
+import penumbra.eval.protocol.NamedRecipe;
+import penumbra.storage.Storage;
 
 class JobFileTest extends ResultFixture {
   private static final Map<String, String> VARIABLES =

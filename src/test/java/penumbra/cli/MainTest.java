@@ -16,9 +16,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import penumbra.cli.terminal.Terminal;
 import penumbra.error.InputException;
 import penumbra.recipe.Catalogue;
-import penumbra.report.RunRecord;
+import penumbra.report.output.RunRecord;
 
 class MainTest extends ResultFixture {
   static Set<String> commands() {

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import penumbra.image.ImageEncoder;
 import penumbra.image.Size;
+import penumbra.image.codec.ImageEncoder;
 import penumbra.light.SyntheticFace;
 
 /** Lists of synthetic faces, and a model to enrol them in. */

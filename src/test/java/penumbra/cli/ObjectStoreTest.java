@@ -7,11 +7,11 @@ import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import penumbra.data.Storage;
 import penumbra.model.Directory;
 import penumbra.model.FileName;
 import penumbra.model.ModelFolder;
 import penumbra.model.Models;
+import penumbra.storage.Storage;
 
 /** Run by {@code .ci/object-store}, which starts the store and gives S3A its settings. */
 @EnabledIfSystemProperty(named = "penumbra.bucket", matches = "s3a://.+")

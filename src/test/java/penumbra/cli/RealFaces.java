@@ -12,9 +12,9 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.fs.FileUtil;
 import penumbra.image.GreyImage;
-import penumbra.image.ImageDecoder;
-import penumbra.image.ImageEncoder;
 import penumbra.image.UnreadableImageException;
+import penumbra.image.codec.ImageDecoder;
+import penumbra.image.codec.ImageEncoder;
 
 /** Labelled photos from under PENUMBRA_DATA, searched by the command line. */
 record RealFaces(List<Face> faces) {

@@ -10,10 +10,10 @@ import java.nio.file.Path;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.Test;
-import penumbra.data.Storage;
 import penumbra.model.ModelFolder;
 import penumbra.model.Race;
 import penumbra.spark.Engine;
+import penumbra.storage.Storage;
 
 /** What must hold on any file system other than the local one. */
 abstract class RemoteFileSystemContract extends ModelFixture {

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import penumbra.report.Json;
+import penumbra.report.output.Json;
 
 /** Shares commands into fresh output folders, and reads their measures. */
 abstract class ResultFixture extends ModelFixture {

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import penumbra.face.Patterns;
 import penumbra.image.GreyImage;
-import penumbra.image.ImageEncoder;
+import penumbra.image.codec.ImageEncoder;
 
 /** After any change to a model, a threshold holds or is withheld; and a bad one is never stored. */
 class StoredThresholdTest extends ModelFixture {

@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import penumbra.report.Json;
+import penumbra.report.output.Json;
 
 class VerifyAndCalibrateTest extends ModelFixture {
   private static final int TRUTH = 1;

@@ -11,15 +11,15 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import penumbra.data.Person;
-import penumbra.data.Sample;
-import penumbra.data.Sources;
-import penumbra.eval.Estimate;
-import penumbra.eval.Interval;
-import penumbra.eval.Resampling;
+import penumbra.eval.measure.Estimate;
+import penumbra.eval.measure.Interval;
+import penumbra.eval.measure.Resampling;
 import penumbra.image.GreyImage;
-import penumbra.image.ImageEncoder;
 import penumbra.image.Size;
+import penumbra.image.codec.ImageEncoder;
+import penumbra.source.Person;
+import penumbra.source.Sample;
+import penumbra.source.Sources;
 import penumbra.spark.Engine;
 
 /**

@@ -9,14 +9,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import penumbra.data.FaceReader;
-import penumbra.data.Sample;
-import penumbra.data.Sources;
-import penumbra.data.Storage;
 import penumbra.image.Size;
 import penumbra.image.UnreadableImageException;
 import penumbra.light.SyntheticFace;
+import penumbra.source.FaceReader;
+import penumbra.source.Sample;
+import penumbra.source.Sources;
 import penumbra.spark.Engine;
+import penumbra.storage.Storage;
 
 class NonFacesTest {
   @Test

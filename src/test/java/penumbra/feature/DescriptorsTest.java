@@ -1,10 +1,10 @@
 package penumbra.feature;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static penumbra.image.Pictures.clamped;
-import static penumbra.image.Pictures.noise;
-import static penumbra.image.Pictures.picture;
-import static penumbra.image.Pictures.scaled;
+import static penumbra.image.codec.Pictures.clamped;
+import static penumbra.image.codec.Pictures.noise;
+import static penumbra.image.codec.Pictures.picture;
+import static penumbra.image.codec.Pictures.scaled;
 
 import java.util.Arrays;
 import java.util.List;

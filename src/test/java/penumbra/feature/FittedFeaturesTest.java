@@ -3,7 +3,7 @@ package penumbra.feature;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import static penumbra.image.Pictures.picture;
+import static penumbra.image.codec.Pictures.picture;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,7 +3,7 @@ package penumbra.match;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import static penumbra.image.Pictures.picture;
+import static penumbra.image.codec.Pictures.picture;
 import static penumbra.match.VectorProbes.probe;
 
 import java.util.Arrays;

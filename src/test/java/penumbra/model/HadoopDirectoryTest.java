@@ -13,7 +13,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import penumbra.data.Storage;
+import penumbra.storage.Storage;
 
 class HadoopDirectoryTest {
   /** Claims conditional writes, and then overwrites all the same. */

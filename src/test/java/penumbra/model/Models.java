@@ -9,11 +9,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import penumbra.data.Storage;
 import penumbra.face.Framing;
 import penumbra.match.Template;
 import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
+import penumbra.storage.Storage;
 
 /** Small models made without Spark, whose templates are text that names the person. */
 public final class Models {

@@ -2,10 +2,10 @@ package penumbra.normalize;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static penumbra.image.Pictures.clamped;
-import static penumbra.image.Pictures.noise;
-import static penumbra.image.Pictures.picture;
-import static penumbra.image.Pictures.scaled;
+import static penumbra.image.codec.Pictures.clamped;
+import static penumbra.image.codec.Pictures.noise;
+import static penumbra.image.codec.Pictures.picture;
+import static penumbra.image.codec.Pictures.scaled;
 
 import java.util.Arrays;
 import java.util.function.ToDoubleBiFunction;

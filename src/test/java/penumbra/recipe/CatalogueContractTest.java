@@ -2,8 +2,8 @@ package penumbra.recipe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static penumbra.image.Pictures.noise;
-import static penumbra.image.Pictures.scaled;
+import static penumbra.image.codec.Pictures.noise;
+import static penumbra.image.codec.Pictures.scaled;
 
 import java.io.IOException;
 import java.nio.file.Files;

@@ -19,12 +19,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import penumbra.data.Label;
-import penumbra.data.Origin;
-import penumbra.data.Person;
-import penumbra.data.Sample;
-import penumbra.data.Storage;
-import penumbra.data.SyntheticPeople;
 import penumbra.error.InputException;
 import penumbra.face.Face;
 import penumbra.face.Framing;
@@ -41,6 +35,12 @@ import penumbra.search.ChunkResult;
 import penumbra.search.Outcome;
 import penumbra.search.Query;
 import penumbra.search.Thresholds;
+import penumbra.source.Label;
+import penumbra.source.Origin;
+import penumbra.source.Person;
+import penumbra.source.Sample;
+import penumbra.source.SyntheticPeople;
+import penumbra.storage.Storage;
 
 /** Shares under Kryo, which is the stricter serializer. */
 class SearchTest {

@@ -9,7 +9,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import penumbra.data.FolderLock;
+import penumbra.storage.FolderLock;
 
 class SpillFoldersTest {
   @TempDir Path temporary;

@@ -1,0 +1,5 @@
+/** One run against another, or against a limit. */
+@NullMarked
+package penumbra.eval.compare;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,78 @@
+package penumbra.eval.measure;
+
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A measured fraction.
+ *
+ * @param value NaN if the sample cannot support it
+ * @param resamples its value in each draw of people; none if they were not resampled
+ * @param attempts how many different probes or pairs it is a share of; 0 if it is no plain share
+ * @param threshold at which it was taken, or NaN
+ * @param evidence none if it needs no interval of its own
+ */
+public record Estimate(
+    double value,
+    double[] resamples,
+    long attempts,
+    double threshold,
+    @Nullable Evidence evidence) {
+  public static final Estimate NONE =
+      new Estimate(Double.NaN, ProbeResult.NO_SCORES, 0, Double.NaN);
+
+  public Estimate(double value, double[] resamples, long attempts, double threshold) {
+    this(value, resamples, attempts, threshold, null);
+  }
+
+  public boolean isMeasurable() {
+    return !Double.isNaN(value);
+  }
+
+  public Optional<Interval> interval() {
+    double variance = variance();
+    return evidence == null || Double.isNaN(variance)
+        ? Optional.empty()
+        : Optional.of(evidence.interval(value, variance, attempts));
+  }
+
+  /** Of two splits, which share their draws of people. A threshold belongs to one split alone. */
+  Estimate plus(Estimate other) {
+    double[] sums = new double[Math.min(resamples.length, other.resamples.length)];
+    Arrays.setAll(sums, draw -> resamples[draw] + other.resamples[draw]);
+    return new Estimate(
+        value + other.value,
+        sums,
+        attempts + other.attempts,
+        Double.NaN,
+        evidence == null || other.evidence == null ? null : evidence.plus(other.evidence));
+  }
+
+  /** The mean, from the sum of so many splits. */
+  Estimate over(int splits, Summary.Gain gain) {
+    return new Estimate(
+        value / splits,
+        Arrays.stream(resamples).map(sum -> sum / splits).toArray(),
+        Math.min(attempts, Math.round((double) attempts * gain.probes() / splits)),
+        threshold,
+        evidence == null ? null : evidence.over(splits, Math.min(splits, gain.people())));
+  }
+
+  /** Keeps one draw, which has the variance of all. */
+  Estimate withoutDraws() {
+    return resamples.length == 0
+        ? this
+        : new Estimate(
+            value, new double[] {value + Math.sqrt(variance())}, attempts, threshold, evidence);
+  }
+
+  /** Of the draws about the value; NaN if there are none. */
+  private double variance() {
+    return Arrays.stream(resamples)
+        .filter(draw -> !Double.isNaN(draw))
+        .map(draw -> (draw - value) * (draw - value))
+        .average()
+        .orElse(Double.NaN);
+  }
+}

@@ -1,0 +1,34 @@
+package penumbra.eval.measure;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One method's scores on one split under one condition.
+ *
+ * @param people how many were enrolled
+ * @param ranksKnown the last rank that the probes' ranks are exact to; 0 for a list of pairs
+ * @param binned all impostor scores, if the probes hold only a sample of them
+ */
+public record Trial(
+    String split,
+    List<ProbeResult> probes,
+    int people,
+    int ranksKnown,
+    @Nullable Distribution binned,
+    Cost cost) {
+  public boolean hasSearches() {
+    return ranksKnown > 0;
+  }
+
+  /** With only what its pairs tell, one by one. */
+  public Trial withoutSearches() {
+    return new Trial(
+        split, probes.stream().map(ProbeResult::withoutSearch).toList(), people, 0, binned, cost);
+  }
+
+  /** What it took. All zero for scores that another system made. */
+  public record Cost(double enrolSeconds, double searchSeconds, long modelBytes) {
+    public static final Cost UNKNOWN = new Cost(0, 0, 0);
+  }
+}

@@ -1,0 +1,116 @@
+package penumbra.report.output;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Locale;
+import penumbra.eval.measure.ProbeResult;
+import penumbra.eval.measure.Result;
+import penumbra.eval.measure.Trial;
+import penumbra.eval.protocol.Condition;
+import penumbra.match.Candidate;
+import penumbra.search.Thresholds;
+
+/** The files that grow with each trial of a run, so that no trial has to be held. */
+public final class TrialFiles implements AutoCloseable {
+  public static final String PROBES = "probes.csv";
+  private static final int LONGEST_NAME = 60;
+
+  private final OutputFolder output;
+  private final int top;
+  private final int trials;
+  private final OwnColumns own;
+  private final OutputStream candidates;
+  private final CsvTable probes;
+  private int scoreFiles;
+
+  /**
+   * @param top how many candidates of each probe are written
+   * @param trials how many there will be
+   */
+  public TrialFiles(OutputFolder output, int top, int trials, OwnColumns own) throws IOException {
+    this.own = own;
+    this.output = output;
+    this.top = top;
+    this.trials = trials;
+    candidates = output.create(CandidateTable.CSV);
+    candidates.write(candidates(new Result.Name("", ""), "").csvHeader());
+    probes = new CsvTable(output.create(PROBES));
+    probes.add(
+        own.header(
+            "method",
+            "condition",
+            "split",
+            "probe",
+            "truth",
+            "outcome",
+            "rank",
+            "first",
+            "in_gallery"));
+  }
+
+  public int top() {
+    return top;
+  }
+
+  /** Makes a trial's rows of {@code candidates.csv}, for {@link #append}. */
+  public CandidateTable candidates(Result.Name name, String split) {
+    return new CandidateTable(
+        Thresholds.NONE, top, List.of(name.method(), Condition.join(split, name.condition())), own);
+  }
+
+  public void append(byte[] candidateRows) {
+    CandidateTable.append(candidateRows, candidates);
+  }
+
+  /** Opens a trial's file of all scores. */
+  public ScoreTable scores(Result.Name name, String split) {
+    String file =
+        trials == 1
+            ? "scores.csv"
+            : "scores/"
+                + fileName(++scoreFiles, Condition.join(name.method(), name.condition(), split))
+                + ".csv";
+    try {
+      return new ScoreTable(output.create(file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Adds a row for each probe to {@code probes.csv}. */
+  public void add(Result.Name name, Trial trial) {
+    for (ProbeResult probe : trial.probes()) {
+      Candidate first = probe.first();
+      probes.add(
+          own.row(
+              probe.label(),
+              name.method(),
+              name.condition(),
+              trial.split(),
+              probe.label().path(),
+              probe.subject(),
+              !probe.mated()
+                  ? "stranger"
+                  : probe.failed() ? "failed" : probe.rank() == 1 ? "right" : "wrong",
+              probe.foundWithin(trial.ranksKnown()) ? probe.rank() : null,
+              first == null ? null : first.subject(),
+              probe.inGallery()));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (probes) {
+      candidates.close();
+    }
+  }
+
+  /** A name that any file system takes, and that the number makes unique. */
+  public static String fileName(int number, String words) {
+    String plain = words.replaceAll("[^A-Za-z0-9.]+", "-");
+    String shortened = plain.substring(Math.max(0, plain.length() - LONGEST_NAME));
+    return String.format(Locale.ROOT, "%03d-%s", number, shortened).replaceAll("--|-$", "-");
+  }
+}

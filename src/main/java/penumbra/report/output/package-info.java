@@ -1,0 +1,5 @@
+/** Output folders, and the tables in them. */
+@NullMarked
+package penumbra.report.output;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The files of an output folder. Measures nothing. */
-@NullMarked
-package penumbra.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,53 @@
+package penumbra.source;
+
+import java.io.Serializable;
+import penumbra.error.InputException;
+import penumbra.light.SyntheticFace;
+import penumbra.source.archive.ArchiveKind;
+
+/** Where an executor finds a photo's pixels. */
+public sealed interface Origin extends Serializable {
+  /** Whether it can only be reached through all that comes before it. */
+  default boolean isSequential() {
+    return this instanceof ArchiveEntry entry && entry.archive.kind == ArchiveKind.COMPRESSED_TAR;
+  }
+
+  /** A file, by its full path as {@link Storage#show} writes it. */
+  record File(String location) implements Origin {}
+
+  /** An image file's contents, from another Spark job. */
+  record Bytes(byte[] content) implements Origin {}
+
+  /** Such contents while they stay on the executors, by their hash. */
+  record Held(long high, long low) implements Origin {}
+
+  /** A row of a Parquet file. */
+  record ParquetRow(RowGroup group, int row) implements Origin {}
+
+  /** The column of images in a group of rows. */
+  record RowGroup(Version file, int index, int column) implements Serializable {}
+
+  /**
+   * A file within a zip or tar.
+   *
+   * @param offset of a zip entry's header, or of a tar entry's data once any compression is undone
+   * @param stored its bytes in the archive
+   * @param method a zip entry's method of compression
+   */
+  record ArchiveEntry(
+      Archive archive, long offset, long stored, long length, int method, long checksum)
+      implements Origin {}
+
+  record Archive(Version file, ArchiveKind kind) implements Serializable {}
+
+  /** A file's time tells it from another that has since replaced it. */
+  record Version(String location, long modified) implements Serializable {
+    public void require(long found) {
+      if (found != modified) {
+        throw new InputException("'" + location + "' changed during the run. Run it again.");
+      }
+    }
+  }
+
+  record Synthetic(SyntheticFace face) implements Origin {}
+}

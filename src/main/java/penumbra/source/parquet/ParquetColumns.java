@@ -1,0 +1,147 @@
+package penumbra.source.parquet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.jspecify.annotations.Nullable;
+import penumbra.source.table.ColumnMapping;
+import penumbra.source.table.Columns;
+
+/**
+ * Which of a Parquet file's columns holds the images, and which are the cells of a list. A field of
+ * a struct is named as {@code image.path}. Faults are thrown as {@link Columns} throws them.
+ */
+final class ParquetColumns {
+  /** The place of the images among all of the file's columns. */
+  final int content;
+
+  final Columns meaning;
+  private final Map<String, ColumnDescriptor> cells = new LinkedHashMap<>();
+
+  /** How Hugging Face describes each column. */
+  private final JsonNode features;
+
+  ParquetColumns(FileMetaData footer, Set<String> partition, ColumnMapping mapping)
+      throws IOException {
+    List<ColumnDescriptor> all = footer.getSchema().getColumns();
+    for (ColumnDescriptor column : all) {
+      String name =
+          column.getMaxRepetitionLevel() > 0
+              ? column.getPath()[0]
+              : String.join(".", column.getPath());
+      cells.putIfAbsent(Columns.name(name), column);
+    }
+    String images = images(mapping);
+    content = all.indexOf(cells.remove(images));
+    List<String> names = new ArrayList<>(cells.keySet());
+    names.addAll(partition);
+    String ownPath = images.replaceFirst("\\.bytes$", ".path");
+    if (cells.containsKey(ownPath) && new Columns(names, mapping).path() == null) {
+      cells.put(Columns.PATH, cells.remove(ownPath));
+      names.add(Columns.PATH);
+    }
+    meaning = new Columns(names, mapping);
+    ColumnDescriptor subject = cells.get(meaning.subject());
+    if (subject != null && subject.getMaxRepetitionLevel() > 0) {
+      throw new IllegalArgumentException(
+          "the column '"
+              + meaning.subject()
+              + "' holds lists, not ids. Name another with --columns subject_id=NAME");
+    }
+    cells.entrySet().removeIf(cell -> !isCell(cell.getKey(), cell.getValue()));
+    String described = footer.getKeyValueMetaData().get("huggingface");
+    features =
+        described == null
+            ? MissingNode.getInstance()
+            : new ObjectMapper().readTree(described).at("/info/features");
+  }
+
+  /** A group's cells, by column. */
+  Map<String, List<@Nullable String>> read(ParquetFile file, int group) throws IOException {
+    Map<String, List<@Nullable String>> values = new LinkedHashMap<>();
+    for (Map.Entry<String, ColumnDescriptor> column : cells.entrySet()) {
+      String name = column.getKey();
+      values.put(
+          name, file.read(group, column.getValue(), cell -> text(name, column.getValue(), cell)));
+    }
+    return values;
+  }
+
+  private String text(String name, ColumnDescriptor column, ColumnReader cell) {
+    PrimitiveType type = column.getPrimitiveType();
+    String text = ParquetText.of(cell, type);
+    JsonNode feature = features.path(column.getPath()[0]);
+    if (feature.path("_type").asText().equals("ClassLabel") && text.matches("-?\\d{1,9}")) {
+      // An unlabelled row has -1.
+      return text.startsWith("-")
+          ? ""
+          : feature.path("names").path(Integer.parseInt(text)).asText(text);
+    }
+    if (name.equals(meaning.subject()) && isRounded(text, type.getPrimitiveTypeName())) {
+      throw new IllegalArgumentException(
+          "the id "
+              + text
+              + " is too long for floating point, in which people may have merged. Save the column '"
+              + name
+              + "' as text");
+    }
+    return text;
+  }
+
+  private String images(ColumnMapping mapping) {
+    List<String> binary =
+        cells.entrySet().stream()
+            .filter(
+                cell -> isBytes(cell.getValue()) && cell.getValue().getMaxRepetitionLevel() == 0)
+            .map(Map.Entry::getKey)
+            .toList();
+    return Stream.of(mapping.names().getOrDefault(Columns.CONTENT, ""), Columns.CONTENT, "image")
+        .flatMap(name -> Stream.of(name, name + ".bytes"))
+        .filter(binary::contains)
+        .findFirst()
+        .or(() -> binary.stream().filter(only -> binary.size() == 1).findFirst())
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "no binary column is named 'content'; the columns are "
+                        + cells.keySet()
+                        + ". Name the one that holds the image files with --columns content=NAME"));
+  }
+
+  private boolean isCell(String name, ColumnDescriptor column) {
+
+    boolean ofBinaryFile =
+        Columns.OF_BINARY_FILE.contains(name)
+            && column.getPrimitiveType().getPrimitiveTypeName() != PrimitiveTypeName.BINARY;
+    return column.getMaxRepetitionLevel() == 0
+        && (name.equals(meaning.subject())
+            || name.equals(meaning.path())
+            || !(ofBinaryFile || isBytes(column)));
+  }
+
+  private static boolean isBytes(ColumnDescriptor column) {
+    PrimitiveType type = column.getPrimitiveType();
+    return type.getLogicalTypeAnnotation() == null
+        && (type.getPrimitiveTypeName() == PrimitiveTypeName.BINARY
+            || type.getPrimitiveTypeName() == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY);
+  }
+
+  private static boolean isRounded(String text, PrimitiveTypeName type) {
+    return (type == PrimitiveTypeName.FLOAT || type == PrimitiveTypeName.DOUBLE)
+        && !text.isEmpty()
+        && Math.abs(Double.parseDouble(text))
+            >= (type == PrimitiveTypeName.FLOAT ? 0x1p24 : 0x1p53);
+  }
+}

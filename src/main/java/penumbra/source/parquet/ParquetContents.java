@@ -1,0 +1,116 @@
+package penumbra.source.parquet;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.parquet.ParquetRuntimeException;
+import org.apache.parquet.io.api.Binary;
+import org.jspecify.annotations.Nullable;
+import penumbra.error.InputException;
+import penumbra.source.Origin;
+import penumbra.source.parquet.ParquetFile.Page;
+import penumbra.storage.Storage;
+
+/**
+ * Fetches images from Parquet in any order. An instance belongs to one task.
+ *
+ * <p>A row costs at most the reading of its page, however large its group. A task holds its last
+ * page, which is all that reading in order needs. A page that this JVM keeps coming back to is
+ * copied to the {@link Scratch} file while that has room, from which any task reads single rows.
+ */
+public final class ParquetContents implements AutoCloseable {
+  private static final int READS_BEFORE_COPYING = 2;
+  private static final Map<Origin.RowGroup, NavigableMap<Integer, Use>> USES =
+      new ConcurrentHashMap<>();
+
+  private static final class Use {
+    final Page page;
+    int reads;
+    long @Nullable [] copied;
+
+    Use(Page page) {
+      this.page = page;
+    }
+  }
+
+  private final Storage storage;
+  private @Nullable ParquetFile file;
+  private @Nullable Use heldUse;
+  private List<@Nullable Binary> held = List.of();
+
+  public ParquetContents(Storage storage) {
+    this.storage = storage;
+  }
+
+  /** Empty for a null. */
+  public byte[] read(Origin.ParquetRow origin) {
+    Origin.RowGroup group = origin.group();
+    String location = group.file().location();
+    try {
+      Use use = uses(group).floorEntry(origin.row()).getValue();
+      int row = origin.row() - use.page.firstRow();
+      long[] copied = use.equals(heldUse) ? null : copiedOrHold(group, use);
+      if (copied != null) {
+        return Scratch.read(copied[row], copied[row + 1]);
+      }
+      Binary content = held.get(row);
+      return content == null ? new byte[0] : content.getBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read '" + location + "': " + e.getMessage(), e);
+    } catch (ParquetRuntimeException e) {
+      throw new InputException("'" + location + "' is damaged. Write or copy it again.", e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (file != null) {
+      file.close();
+      file = null;
+    }
+  }
+
+  private NavigableMap<Integer, Use> uses(Origin.RowGroup group) throws IOException {
+    NavigableMap<Integer, Use> uses = USES.get(group);
+    if (uses != null) {
+      return uses;
+    }
+    NavigableMap<Integer, Use> byFirstRow = new TreeMap<>();
+    for (Page page : open(group.file()).pages(group.index(), group.column())) {
+      byFirstRow.put(page.firstRow(), new Use(page));
+    }
+    return USES.computeIfAbsent(group, first -> byFirstRow);
+  }
+
+  /** The page's place in the scratch file, or null if it is now the one held. */
+  private long @Nullable [] copiedOrHold(Origin.RowGroup group, Use use) throws IOException {
+    synchronized (use) {
+      if (use.copied != null) {
+        return use.copied;
+      }
+      heldUse = null;
+      held = List.of();
+      held =
+          open(group.file())
+              .read(group.index(), group.column(), use.page, cell -> cell.getBinary().copy());
+      heldUse = use;
+      if (++use.reads > READS_BEFORE_COPYING) {
+        use.copied = Scratch.append(held);
+      }
+      return null;
+    }
+  }
+
+  private ParquetFile open(Origin.Version version) throws IOException {
+    if (file == null || !file.version().equals(version)) {
+      close();
+      file = new ParquetFile(storage, version.location());
+    }
+    version.require(file.version().modified());
+    return file;
+  }
+}

@@ -1,0 +1,103 @@
+package penumbra.source.table;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
+import penumbra.source.FileNames;
+import penumbra.source.Listing;
+import penumbra.source.ListingBuilder;
+import penumbra.source.Origin;
+import penumbra.source.ReadOptions;
+import penumbra.storage.Base;
+import penumbra.storage.Storage;
+
+/** A table of paths: ours, Bob's, or without a header as OpenCV's and CelebA's. */
+public final class ListSource {
+  private static final String HEADER_ADVICE =
+      "such as 'path,subject_id', or say which they are by name or number, as in"
+          + " --columns path=photo,subject_id=2";
+
+  /** The last row of a spreadsheet, or of text copied from a page. */
+  private static final Pattern NO_FILE = Pattern.compile("(?i)(?:grand )?totals?:?|sum:?|```");
+
+  private final Storage storage;
+  private final Path file;
+  private final Base base;
+  private final ReadOptions options;
+  private final HeaderlessList headerless;
+
+  public ListSource(Storage storage, Path file, ReadOptions options) {
+    this.storage = storage;
+    this.file = file;
+    this.options = options;
+    String root = options.root();
+    base = new Base(root == null ? file.getParent() : storage.locate(root));
+    headerless = new HeaderlessList(options.columns());
+  }
+
+  public Listing list() {
+    Listing listing;
+    try (CsvReader table =
+        new CsvReader(
+            storage,
+            file,
+            options.encoding(),
+            this::isHeader,
+            headerless.separators(),
+            headerless::columns,
+            HEADER_ADVICE)) {
+      try {
+        listing = read(table);
+      } catch (IllegalArgumentException e) {
+        throw table.problem(String.valueOf(e.getMessage()));
+      }
+    }
+    return listing.with(
+        new ListedFiles(storage, base, Storage.show(file)).locate(listing.samples()));
+  }
+
+  /** A row of a list without a header may have a label such as "file". */
+  private boolean isHeader(List<String> names) {
+    ColumnMapping mapping = headerless.isNumbered() ? ColumnMapping.NONE : options.columns();
+    return Columns.pathAmong(names, mapping) != null
+        && names.stream().noneMatch(FileNames::isImage);
+  }
+
+  private Listing read(CsvReader table) {
+    List<String> names = table.columns();
+    Columns columns =
+        new Columns(
+            names,
+            table.hasHeader() || headerless.isNumbered() ? options.columns() : ColumnMapping.NONE);
+    String pathColumn = Objects.requireNonNull(columns.path());
+    int subject = columns.subject() == null ? -1 : table.column(columns.subject());
+    ListingBuilder rows = new ListingBuilder(options);
+    boolean spaced = false;
+    while (table.next()) {
+      Map<String, String> cells = new HashMap<>();
+      for (int i = 0; i < names.size(); i++) {
+        cells.put(names.get(i), i == subject && table.isMissing(i) ? "" : table.text(i));
+      }
+      if (!table.hasHeader() && names.equals(List.of(Columns.PATH))) {
+        spaced |= HeaderlessList.splitAfterPath(cells);
+      }
+      String path = cells.getOrDefault(pathColumn, "");
+      if (path.isEmpty()) {
+        throw table.problem("the row has no path. Fill it in, or delete the row");
+      }
+      if (NO_FILE.matcher(path).matches()) {
+        throw table.problem("'" + path + "' is not the path of an image. Delete the row");
+      }
+      Origin origin = new Origin.File(base.resolve(path.replace('\\', '/')));
+      rows.add(columns, path, origin, cells, column -> table.number(table.column(column)));
+    }
+    boolean beside = spaced || (!table.hasHeader() && subject >= 0 && !headerless.isNumbered());
+    return rows.build(
+        Storage.show(file),
+        List.of(),
+        beside ? "from beside each path, as the list has no header" : columns.labelling());
+  }
+}

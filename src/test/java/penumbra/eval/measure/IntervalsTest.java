@@ -1,0 +1,121 @@
+package penumbra.eval.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import penumbra.match.Candidate;
+import penumbra.source.Label;
+
+class IntervalsTest {
+  @Test
+  void photosThatFailTogetherCountAsOnePerson() {
+    List<ProbeResult> probes =
+        IntStream.range(0, 5000).mapToObj(i -> probe(i % 100, i % 100 < 50 ? 1 : 2, 0)).toList();
+    Interval rank1 = measure(probes).get(Measure.RANK1).interval().orElseThrow();
+    assertThat(rank1.low()).isCloseTo(0.5 - 1.96 * 0.05, within(0.015));
+    assertThat(rank1.high()).isCloseTo(0.5 + 1.96 * 0.05, within(0.015));
+  }
+
+  @Test
+  void manyPeopleAreDrawnInGroupsWithTheSameSpread() {
+    List<ProbeResult> probes =
+        IntStream.range(0, 10_000).mapToObj(i -> probe(i, 1 + i % 2, 0)).toList();
+    Interval rank1 = measure(probes).get(Measure.RANK1).interval().orElseThrow();
+    assertThat(rank1.high() - rank1.low()).isCloseTo(2 * 1.96 * 0.005, within(0.003));
+  }
+
+  @Test
+  void aRunWithNoErrorIsStillUncertain() {
+    Summary perfect = measure(IntStream.range(0, 10).mapToObj(i -> probe(i, 1, 1, 0)).toList());
+    assertThat(perfect.get(Measure.RANK1).interval().orElseThrow().low()).isBetween(0.69, 0.7);
+    assertThat(perfect.get(Measure.EER).interval().orElseThrow().high()).isBetween(0.3, 0.31);
+    assertThat(perfect.get(Measure.FNMR2).isMeasurable()).isFalse();
+  }
+
+  @Test
+  void onePersonGivesNoInterval() {
+    assertThat(measure(List.of(probe(0, 1, 1), probe(0, 2, 1))).get(Measure.RANK1).interval())
+        .isEmpty();
+  }
+
+  @Test
+  void oneMoreErrorNeverImprovesEitherLimit() {
+    for (int photos : new int[] {1, 3, 10}) {
+      for (boolean together : new boolean[] {true, false}) {
+        int people = 300 / photos;
+        List<String> subjects =
+            IntStream.range(0, 300)
+                .mapToObj(i -> "p" + (together ? i / photos : i % people))
+                .toList();
+        Interval before = new Interval(0, 0);
+        for (int errors = 0; errors <= 300; errors++) {
+          int count = errors;
+          Interval now = Resampling.share(subjects, i -> i < count).interval().orElseThrow();
+          assertThat(now.low()).as("%d errors", errors).isGreaterThanOrEqualTo(before.low() - 1e-9);
+          assertThat(now.high())
+              .as("%d errors", errors)
+              .isGreaterThanOrEqualTo(before.high() - 1e-9);
+          before = now;
+        }
+      }
+    }
+  }
+
+  /** Clopper and Pearson's upper limits for 0 and 1 of 300 are 1.2221% and 1.8431%. */
+  @Test
+  void independentProbesGetAboutTheExactBinomialLimits() {
+    List<String> subjects = IntStream.range(0, 300).mapToObj(i -> "p" + i).toList();
+    assertThat(Resampling.share(subjects, i -> false).interval().orElseThrow().high())
+        .isCloseTo(0.012221, within(1e-6));
+    assertThat(Resampling.share(subjects, i -> i == 0).interval().orElseThrow().high())
+        .isBetween(0.01843, 0.019);
+  }
+
+  @Test
+  void foldsAddUpToTheirProbesAndRepeatsAddNoCertainty() {
+    List<ProbeResult> probes = IntStream.range(0, 300).mapToObj(i -> probe(i, 1, 1, 0)).toList();
+    Resampling people = new Resampling(probes.stream().map(ProbeResult::subject).toList());
+    Result.Builder folds = new Result.Builder("");
+    Result.Builder repeats = new Result.Builder("");
+    for (int split = 0; split < 3; split++) {
+      folds.add(split(probes.subList(100 * split, 100 * split + 100), people));
+      repeats.add(split(probes, people));
+    }
+    List<Result> results =
+        Stream.of(folds, repeats).map(b -> b.build(new Result.Name("", ""), "", Map.of())).toList();
+    assertThat(results).extracting(result -> result.summary().probes()).containsExactly(300L, 900L);
+    for (Result result : results) {
+      assertThat(result.distinctProbes()).isEqualTo(300);
+      assertThat(result.summary().get(Measure.RANK1).interval().orElseThrow().low())
+          .isCloseTo(1 - 0.012221, within(1e-6));
+    }
+  }
+
+  private static ProbeResult probe(int person, int rank, double genuine, double... impostors) {
+    return new ProbeResult(
+        new Label("", "person" + person, Map.of()),
+        true,
+        rank,
+        genuine,
+        new Candidate("", genuine),
+        null,
+        false,
+        new double[] {genuine},
+        impostors);
+  }
+
+  private static Summary measure(List<ProbeResult> probes) {
+    return split(probes, new Resampling(probes.stream().map(ProbeResult::subject).toList()))
+        .summary();
+  }
+
+  private static SplitResult split(List<ProbeResult> probes, Resampling people) {
+    return SplitResult.of(
+        new Trial("1", probes, 2, 2, null, Trial.Cost.UNKNOWN), people, Breakdown.NONE, Double.NaN);
+  }
+}

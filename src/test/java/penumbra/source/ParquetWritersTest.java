@@ -1,0 +1,105 @@
+package penumbra.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import penumbra.error.InputException;
+import penumbra.source.parquet.ParquetFile;
+import penumbra.source.table.ColumnMapping;
+
+/** Other programs' Parquet, as {@code parquet/make.py} had Arrow write it. */
+class ParquetWritersTest extends SourceFixture {
+  private String copy(String fixture, String name) throws IOException {
+    try (InputStream in = getClass().getResourceAsStream("/parquet/" + fixture + ".parquet")) {
+      return write(name, in.readAllBytes());
+    }
+  }
+
+  private Listing list(String fixture) throws IOException {
+    return sources.list(copy(fixture, "t.parquet"));
+  }
+
+  private Listing withSubject(String column) throws IOException {
+    ColumnMapping mapping = ColumnMapping.parse("subject_id=" + column);
+    return new Sources(
+            STORAGE, new ReadOptions(null, null, null, mapping, IdMatching.CHECKED, UTF_8))
+        .list(copy("types", "t.parquet"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"subject_id, 70", "real, 70", "unsigned, 18446744073709551615", "unmarked, ann"})
+  void anIdOfAnyTypeIsWhatAListWouldSay(String column, String id) throws Exception {
+    assertThat(read(withSubject(column))).containsExactly("1.pgm|" + id + "|1", "2.pgm|null|2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"rounded, floating point", "tags, holds lists"})
+  void aColumnThatCannotTellPeopleApartIsRefused(String column, String cause) {
+    assertThatThrownBy(() -> withSubject(column))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll("t.parquet", column, cause);
+  }
+
+  @Test
+  void timesAndFieldsOfStructsAreMetadata() throws Exception {
+    assertThat(list("types").samples().get(0).label().metadata())
+        .containsAllEntriesOf(
+            Map.of(
+                "day", "2024-02-29",
+                "local", "2024-02-29T13:05:09",
+                "taken", "2024-02-29T13:05:09Z",
+                "camera.gain", "0.5"));
+    assertThat(list("int96").samples().get(0).label().metadata())
+        .containsEntry("taken", "2024-02-29T13:05:09Z");
+  }
+
+  @Test
+  void huggingFacesClassesAreThePeople() throws Exception {
+    assertThat(read(list("hugging-face")))
+        .containsExactly("1.pgm|bob|1", "t.parquet#1|null|2", "t.parquet#2|ann|no content");
+  }
+
+  @Test
+  void hivesPartsNeedNoExtension() throws Exception {
+    copy("types", "day=x/000000_0");
+    copy("types", "_common_metadata");
+    write("day=x/000001_0", "");
+    assertThat(read(sources.list(folder.toString()))).containsExactly("1.pgm|70|1", "2.pgm|null|2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pages-1", "pages-2"})
+  void rowsAreFetchedInAnyOrderFromPagesWithAndWithoutADictionary(String fixture) throws Exception {
+    Listing listing = list(fixture);
+    List<Sample> samples = new ArrayList<>(listing.samples());
+    Collections.shuffle(samples, new Random(1));
+    assertThat(read(listing.with(samples)))
+        .containsExactlyInAnyOrderElementsOf(
+            IntStream.range(0, 60)
+                .mapToObj(i -> "t.parquet#" + i + "|null|" + (i % 7 == 3 ? "no content" : i))
+                .toList());
+  }
+
+  @Test
+  void aRowCostsItsPageAndNotItsGroup() throws Exception {
+    try (ParquetFile file = new ParquetFile(STORAGE, copy("pages-1", "t.parquet"))) {
+      // The dictionary is full after three batches of four rows.
+      assertThat(file.pages(0, 0))
+          .map(ParquetFile.Page::firstRow)
+          .containsExactly(0, 12, 16, 20, 24, 28, 32, 36);
+    }
+  }
+}
