@@ -33,6 +33,8 @@ types = {
 }
 write("types", types)
 write("int96", {key: types[key] for key in ["path", "content", "taken"]}, use_deprecated_int96_timestamps=True)
+write("arrays", {"content": [image(1)] * 3, "left_eye": [[20, 50], [], None], "right_eye": [[60, 52], [], None],
+                 "bbox": [[0.0, 0, 9, 9], None, [10, 20, 110, 160]]})
 
 features = {"image": {"_type": "Image"}, "label": {"names": ["ann", "bob"], "_type": "ClassLabel"}}
 images = [{"bytes": image(1), "path": "1.pgm"}, {"bytes": image(2), "path": None}, None]

@@ -2,6 +2,7 @@ package penumbra.cli;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,6 +16,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedReader;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
@@ -43,6 +46,12 @@ final class JobFile {
   private static final Set<String> TAKING_MAPS =
       Set.of("--method", "--sweep", "--gallery-where", "--probes-where");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)(?::-([^}]*))?}|\\$\\{");
+
+  private static final int MOST_CHARACTERS = 3 << 20;
+
+  /** Text copied from a page has no-break spaces. Those within a value may be part of a name. */
+  private static final Pattern SPACE_OF_THE_SYNTAX =
+      Pattern.compile("(?m)(?:^|\\G|(?<=[:,-]))\\p{Zs}|\\p{Zs}(?=\\p{Zs}{0,80}+(?:[#:]|$))");
 
   private final Storage storage;
   private final Map<String, String> environment;
@@ -220,24 +229,29 @@ final class JobFile {
   private Node read() {
     String name = Storage.show(file);
     try (InputStream in = storage.open(file)) {
-      Node root = new Yaml().compose(new UnicodeReader(in));
+      Node root = new Yaml().compose(new StringReader(withPlainSpaces(in)));
       if (root == null) {
         throw new UsageException("'" + name + "' is empty. Write lines such as 'gallery: faces'.");
       }
       return root;
-    } catch (IOException e) {
-      throw Storage.unreadable(name, e);
     } catch (MarkedYAMLException e) {
       throw problem(
           e.getProblemMark().getLine(),
           e.getProblem() + ". Indent with spaces, and put quotes around text with : { or [");
-    } catch (YAMLException e) {
-      if (e.getCause() instanceof IOException io && !(io instanceof CharacterCodingException)) {
-        throw Storage.unreadable(name, io);
-      }
+    } catch (YAMLException | CharacterCodingException e) {
       throw new UsageException(
           "'" + name + "' is not YAML text in UTF-8 of a usual size. Save it as such.");
+    } catch (IOException e) {
+      throw Storage.unreadable(name, e);
     }
+  }
+
+  private static String withPlainSpaces(InputStream in) throws IOException {
+    String text = IOUtils.toString(new BoundedReader(new UnicodeReader(in), MOST_CHARACTERS + 1));
+    if (text.length() > MOST_CHARACTERS) {
+      throw new YAMLException("too long");
+    }
+    return SPACE_OF_THE_SYNTAX.matcher(text).replaceAll(" ");
   }
 
   private UsageException problem(Node node, String causeAndFix) {

@@ -27,6 +27,7 @@ public enum IdMatching {
   LOOSE;
 
   private static final Pattern WHOLE_NUMBER = Pattern.compile("(\\d+)(?:[.,]0+)?");
+  private static final Pattern SPACES = Pattern.compile(" {2,}");
   private static final String FIX =
       " Add --ids loose if they are one person, or --ids exact if they are two.";
 
@@ -35,15 +36,20 @@ public enum IdMatching {
     if (this == EXACT) {
       return samples;
     }
-    UnaryOperator<String> key = this == LOOSE ? IdMatching::loose : IdMatching::caseless;
+    UnaryOperator<String> key = this == LOOSE ? IdMatching::loose : IdMatching::plain;
     Map<String, String> firsts = new HashMap<>();
     Map<String, String> spellings = new HashMap<>();
     for (String id : new TreeSet<>(ids(samples))) {
       String first = firsts.putIfAbsent(key.apply(id), id);
       if (first != null && this == CHECKED) {
         throw new InputException(
-            "In '%s', the ids '%s' and '%s' differ only in case.%s"
-                .formatted(source, first, id, FIX));
+            "In '%s', the ids '%s' and '%s' differ only in %s.%s"
+                .formatted(
+                    source,
+                    first,
+                    id,
+                    caseless(first).equals(caseless(id)) ? "case" : "spaces or a final .0",
+                    FIX));
       }
       if (first != null) {
         spellings.put(id, first);
@@ -83,7 +89,12 @@ public enum IdMatching {
       }
       for (String twin : twins) {
         if (this == CHECKED) {
-          String how = caseless(id).equals(caseless(twin)) ? "if case is ignored" : "as a number";
+          String how =
+              WHOLE_NUMBER.matcher(id).matches()
+                  ? "as a number"
+                  : caseless(id).equals(caseless(twin))
+                      ? "if case is ignored"
+                      : "if spaces are ignored";
           throw new InputException(
               "The id '%s' matches '%s' of %s only %s.%s".formatted(id, twin, whose, how, FIX));
         }
@@ -128,8 +139,13 @@ public enum IdMatching {
     return id.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
   }
 
-  private static String loose(String id) {
+  /** Nobody numbers two people 7 and 7.0, but pandas writes the one for the other. */
+  private static String plain(String id) {
     Matcher number = WHOLE_NUMBER.matcher(id);
-    return number.matches() ? number.group(1).replaceFirst("^0+(?=.)", "") : caseless(id);
+    return number.matches() ? number.group(1) : SPACES.matcher(caseless(id)).replaceAll(" ");
+  }
+
+  private static String loose(String id) {
+    return WHOLE_NUMBER.matcher(id).matches() ? plain(id).replaceFirst("^0+(?=.)", "") : plain(id);
   }
 }

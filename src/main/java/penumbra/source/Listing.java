@@ -1,6 +1,7 @@
 package penumbra.source;
 
 import java.util.List;
+import penumbra.error.InputException;
 
 /**
  * What a source holds: the photos to read, in a stable order, and the files that were skipped.
@@ -11,6 +12,17 @@ import java.util.List;
 public record Listing(List<Sample> samples, List<Unused> skipped, String labelling) {
   public Listing(List<Sample> samples, List<Unused> skipped) {
     this(samples, skipped, "as given");
+  }
+
+  /** Its people, sorted by id. A photo of nobody is refused, with the cause. */
+  public List<Person> people() {
+    for (Sample sample : samples) {
+      if (sample.label().subject() == null) {
+        throw new InputException(
+            "Nothing says who '%s' shows. Labels: %s.".formatted(sample.label().path(), labelling));
+      }
+    }
+    return Person.group(samples);
   }
 
   public Listing with(List<Sample> others) {

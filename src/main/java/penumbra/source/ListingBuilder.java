@@ -19,6 +19,7 @@ public final class ListingBuilder {
   private final List<Sample> samples = new ArrayList<>();
   private final Map<String, String> texts = new HashMap<>();
   private final Map<Map<String, String>, Map<String, String>> maps = new HashMap<>();
+  private boolean lacksIds;
   private int upright;
   private int upsideDown;
   private boolean ourEyeNames = true;
@@ -44,7 +45,9 @@ public final class ListingBuilder {
       upright += eyes.swapped().isUpsideDown() ? 1 : 0;
       ourEyeNames &= columns.positions().hasOurEyeNames();
     }
-    samples.add(new Sample(shared(columns.label(path, cells)), origin, position, List.of()));
+    Label label = shared(columns.label(path, cells));
+    lacksIds |= label.subject() == null && columns.subject() != null;
+    samples.add(new Sample(label, origin, position, List.of()));
   }
 
   /**
@@ -54,7 +57,10 @@ public final class ListingBuilder {
    */
   public Listing build(String source, List<Unused> skipped, String labelling) {
     List<Sample> placed = samples.stream().map(this::place).toList();
-    return new Listing(options.ids().within(source, placed), skipped, labelling);
+    String gaps =
+        "; none where the id is empty, or NA or the like without quotes. To give some, fill it in";
+    return new Listing(
+        options.ids().within(source, placed), skipped, labelling + (lacksIds ? gaps : ""));
   }
 
   private Sample place(Sample sample) {

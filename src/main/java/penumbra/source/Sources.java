@@ -17,11 +17,11 @@ import penumbra.source.folder.FolderSource;
 import penumbra.source.parquet.PackLayout;
 import penumbra.source.parquet.ParquetSource;
 import penumbra.source.table.ListSource;
-import penumbra.storage.Base;
 import penumbra.storage.FolderTree;
 import penumbra.storage.FolderTree.Entry;
 import penumbra.storage.FolderTree.Kind;
 import penumbra.storage.Parallel;
+import penumbra.storage.RootFolder;
 import penumbra.storage.Storage;
 
 /** Lists sources on the driver, without Spark and without decoding an image. */
@@ -103,7 +103,7 @@ public final class Sources {
   }
 
   private Listing folder(Path path) {
-    Base root = new Base(path);
+    RootFolder root = new RootFolder(path);
     List<Entry> leaves = new FolderTree(storage, root).leaves();
     FolderSource images = new FolderSource(storage, root, leaves);
     if (images.hasImages()) {
@@ -164,10 +164,10 @@ public final class Sources {
     }
     if (FileNames.isImage(path.getName()) || startsAsImage(path)) {
       List<Entry> only = List.of(new Entry(path.getName(), Kind.FILE));
-      return new FolderSource(storage, new Base(path.getParent()), only).list(options);
+      return new FolderSource(storage, new RootFolder(path.getParent()), only).list(options);
     }
     if (ParquetSource.isParquet(storage, Storage.show(path))) {
-      return new ParquetSource(storage, new Base(path.getParent()), options)
+      return new ParquetSource(storage, new RootFolder(path.getParent()), options)
           .list(List.of(path.getName()));
     }
     return new ListSource(storage, path, options).list();

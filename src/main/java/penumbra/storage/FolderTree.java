@@ -57,9 +57,9 @@ public final class FolderTree {
   private record Contents(List<Entry> leaves, List<Folder> folders) {}
 
   private final Storage storage;
-  private final Base root;
+  private final RootFolder root;
 
-  public FolderTree(Storage storage, Base root) {
+  public FolderTree(Storage storage, RootFolder root) {
     this.storage = storage;
     this.root = root;
   }

@@ -15,8 +15,8 @@ public final class Parallel {
 
   private Parallel() {}
 
-  public static <T, R> List<R> map(Base base, List<T> items, Function<T, R> request) {
-    return map(base.isLocal(), items, request);
+  public static <T, R> List<R> map(RootFolder root, List<T> items, Function<T, R> request) {
+    return map(root.isLocal(), items, request);
   }
 
   /** The results, in the order of the items. */
@@ -39,6 +39,9 @@ public final class Parallel {
       }
       return results;
     } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error cause) {
+        throw cause;
+      }
       throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -54,6 +54,12 @@ class JobFileTest extends ResultFixture {
             "--sweep=dims:size=30:6x5,56:8x7");
   }
 
+  @Test
+  void noBreakSpacesArePlainOnesExceptWithinAValue() throws IOException {
+    assertThat(arguments("title:_a_b__#_c\nseed_:_1_\nmethod:\n__-_dfr\n".replace('_', '\u00a0')))
+        .containsExactly("evaluate", "--title=a\u00a0b", "--seed=1", "--method=dfr");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',

@@ -38,6 +38,14 @@ class IdMatchingTest extends SourceFixture {
   }
 
   @ParameterizedTest
+  @CsvSource({"7,7.0", "Ann  Lee,Ann Lee"})
+  void soAreThoseThatAnExportOrASlipRespelt(String one, String other) throws Exception {
+    String list = write("list.csv", "a.png," + one + "\nb.png," + other);
+    assertThatThrownBy(() -> sources.list(list)).hasMessageContainingAll(one, other, "--ids");
+    assertThat(ids(list, IdMatching.LOOSE)).containsExactly(one, one);
+  }
+
+  @ParameterizedTest
   @CsvSource({"7,007", "7.0,7", "0.00,000", "ANN,Ann"})
   void idsThatMatchAnotherSetOnlyLooselyAreAmbiguous(String probe, String enrolled) {
     List<String> probes = List.of(probe, "bob", "70");

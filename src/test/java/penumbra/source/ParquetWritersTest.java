@@ -1,6 +1,5 @@
 package penumbra.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,8 +16,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import penumbra.error.InputException;
+import penumbra.image.Box;
+import penumbra.image.Eyes;
 import penumbra.source.parquet.ParquetFile;
-import penumbra.source.table.ColumnMapping;
 
 /** Other programs' Parquet, as {@code parquet/make.py} had Arrow write it. */
 class ParquetWritersTest extends SourceFixture {
@@ -33,10 +33,7 @@ class ParquetWritersTest extends SourceFixture {
   }
 
   private Listing withSubject(String column) throws IOException {
-    ColumnMapping mapping = ColumnMapping.parse("subject_id=" + column);
-    return new Sources(
-            STORAGE, new ReadOptions(null, null, null, mapping, IdMatching.CHECKED, UTF_8))
-        .list(copy("types", "t.parquet"));
+    return list(copy("types", "t.parquet"), "subject_id=" + column);
   }
 
   @ParameterizedTest
@@ -70,6 +67,13 @@ class ParquetWritersTest extends SourceFixture {
   void huggingFacesClassesAreThePeople() throws Exception {
     assertThat(read(list("hugging-face")))
         .containsExactly("1.pgm|bob|1", "t.parquet#1|null|2", "t.parquet#2|ann|no content");
+  }
+
+  @Test
+  void positionsMayBeArrays() throws Exception {
+    assertThat(list(copy("arrays", "t.parquet"), "xyxy=bbox").samples())
+        .map(Sample::position)
+        .containsExactly(new Eyes(20, 50, 60, 52), null, new Box(10, 20, 100, 140));
   }
 
   @Test

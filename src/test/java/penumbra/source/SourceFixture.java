@@ -9,6 +9,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.io.TempDir;
 import penumbra.face.Framing;
 import penumbra.image.UnreadableImageException;
+import penumbra.source.table.ColumnMapping;
 import penumbra.storage.Storage;
 
 /** A folder to write sources in. Its images are two pixels wide, and the first tells them apart. */
@@ -39,6 +40,13 @@ public abstract class SourceFixture {
     for (int i = 0; i < names.length; i++) {
       write(names[i], image(i));
     }
+  }
+
+  protected static Listing list(String source, String columns) {
+    ColumnMapping mapping = ColumnMapping.parse(columns);
+    ReadOptions options =
+        new ReadOptions(null, null, null, mapping, IdMatching.CHECKED, StandardCharsets.UTF_8);
+    return new Sources(STORAGE, options).list(source);
   }
 
   /** Each sample as "path|subject|its first pixel, or why it failed". */

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import penumbra.source.FileNames;
 import penumbra.source.SubjectId;
@@ -29,9 +30,11 @@ record FolderLayout(Map<String, String> people, String how) {
   private static final Pattern WORDS_OR_DAY =
       Pattern.compile("[\\p{L} _-]{3,}+\\d*|\\d{4}-\\d\\d-\\d\\d");
 
-  private static final Pattern ALSO_A_NAME =
-      Pattern.compile(
-          "(?i)val|dev|cam|vid|day|new|dark|light|bright|gr[ae]y|beach|happy|\\p{L}+day");
+  /** As staff are numbered. One person's photos are counted from 1, or named by their camera. */
+  private static final Pattern STAFF_NUMBER = Pattern.compile("\\p{L}?[1-9]\\d{2,5}");
+
+  private static final Pattern COUNTED = Pattern.compile("(\\p{L}{3,}+|\\p{L}\\d++)[ _.-]*+\\d++");
+  private static final int MOST_PHOTOS_OF_A_LONE_FOLDER = 500;
 
   /** An image, seen from the folder in which its path goes on at {@code start}. */
   private record Image(String path, int start) {
@@ -61,25 +64,34 @@ record FolderLayout(Map<String, String> people, String how) {
     if (folders.isEmpty()) {
       return byFileName(images, "the names of the files do not clearly name people");
     }
-    long others = count(folders.keySet(), name -> !NameKind.of(name).mayBeAPerson());
-    if (others == folders.size()) {
-      return above(images, folders);
-    }
-    if (folders.size() == 1) {
-      String only = folders.keySet().iterator().next();
+    Set<String> names = folders.keySet();
+    if (names.size() == 1) {
+      String only = names.iterator().next();
+      NameKind kind = NameKind.of(only);
       // staff is everybody, while staff_7 and person_a are somebody.
-      boolean everybody = NameKind.of(only) == NameKind.ROLE && !only.matches(".*(\\d|[ _-].$).*");
+      boolean everybody =
+          kind == NameKind.ROLE
+              ? !only.matches(".*(\\d|[ _-].$).*")
+              : kind != NameKind.OTHER
+                  && !(NameKind.isFirstName(only) && subfolders(below(images)).isEmpty());
       return everybody ? above(images, folders) : lone(images, only);
     }
-    // A few names of people are also other things: Val, Dev, 2019.
-    if (count(folders.keySet(), FolderLayout::isNobody) * 2 >= folders.size()) {
-      return byFileName(
-          images, "folders such as " + some(folders.keySet()) + " are not all people");
+    if (count(names, name -> NameKind.of(name).mayBeAPerson()) == 0) {
+      return above(images, folders);
     }
-    return hasPeopleBelow(folders)
-        ? byFileName(
-            images, "the people could be " + some(folders.keySet()) + " or the folders in them")
-        : byFolder(images);
+    if (count(names, FolderLayout::isNobody) * 2 >= names.size()) {
+      return byFileName(images, "folders such as " + some(names) + " are not all people");
+    }
+    String doubt = "the people could be " + some(names) + " or what is in them";
+    if (hasPeopleInSubfolders(folders)) {
+      return byFileName(images, doubt);
+    }
+    if (hasPeopleInFileNames(folders)) {
+      // Below people, or with the same names in each, Close Up is a caption.
+      boolean captions = mostly(names, FolderLayout::isSomebody) || !areDistinct(names(images));
+      return captions ? new FolderLayout(Map.of(), doubt) : byFileName(images, doubt);
+    }
+    return byFolder(images);
   }
 
   /** No folder at this level is a person. */
@@ -109,10 +121,10 @@ record FolderLayout(Map<String, String> people, String how) {
     if (count(subfolders, name -> !isOccasion(name)) == 0) {
       boolean many =
           subfolders.size() > 1
-              || new HashSet<>(NamedFiles.people(names).values()).size() > 1
-              || (NameKind.of(folder) != NameKind.ROLE
-                  && !NameKind.isFullName(folder)
-                  && areNumberedPeople(names));
+              || (isSomebody(folder) && !NameKind.isFullName(folder)
+                  ? namesSeveral(NamedFiles.beyondDoubt(names))
+                  : namesSeveral(NamedFiles.people(names)))
+              || (!isSomebody(folder) && mayShowSeveral(names));
       if (!many || count(names, name -> !name.startsWith(folder)) == 0) {
         return byFolder(images);
       }
@@ -130,31 +142,54 @@ record FolderLayout(Map<String, String> people, String how) {
     return people.size() > 1 && !albums ? within : new FolderLayout(Map.of(), doubt);
   }
 
+  /** For the files of a lone folder whose name could be a person's or a collection's. */
+  private static boolean mayShowSeveral(List<String> names) {
+    long counted =
+        names.stream()
+            .map(COUNTED::matcher)
+            .filter(Matcher::matches)
+            .map(name -> name.group(1))
+            .filter(
+                start -> NameKind.of(start) == NameKind.OTHER && !start.matches("\\p{L}\\d{4,}"))
+            .distinct()
+            .count();
+    return counted > 1
+        || names.size() > MOST_PHOTOS_OF_A_LONE_FOLDER
+        || areNumberedPeople(names)
+        || (names.size() > 1 && names.stream().allMatch(STAFF_NUMBER.asMatchPredicate()));
+  }
+
   /** Such as employee_1040 and employee_1041. */
   private static boolean areNumberedPeople(List<String> names) {
     return names.size() > 1
-        && count(
-                names,
-                name -> NameKind.of(name) != NameKind.ROLE || name.matches("(?i)(face|sample).*"))
-            == 0;
+        && names.stream()
+            .allMatch(
+                name -> NameKind.of(name) == NameKind.ROLE && !name.matches("(?i)(face|sample).*"));
   }
 
-  /** Whether the folders look like sites or teams, each with a subfolder a person. */
-  private static boolean hasPeopleBelow(Map<String, List<Image>> folders) {
-    if (count(folders.keySet(), NameKind::isFullName) * 2 > folders.size()) {
-      return false;
+  /** Whether the folders may be sites or teams, each with a subfolder a person. */
+  private static boolean hasPeopleInSubfolders(Map<String, List<Image>> folders) {
+    Set<String> recurring = recurring(folders);
+    Set<String> all = new HashSet<>();
+    Set<String> own = new HashSet<>();
+    folders.forEach(
+        (folder, images) -> {
+          for (String name : subfolders(below(images)).keySet()) {
+            all.add(name);
+            if (NameKind.of(name).mayBeAPerson()
+                && !recurring.contains(name)
+                && !name.matches(Pattern.quote(folder) + "[ _.-].*")) {
+              own.add(name);
+            }
+          }
+        });
+    int size = folders.size();
+    Predicate<String> named = name -> NameKind.isFullName(name) || isNumberedRole(name);
+    if (count(all, named) > size && mostly(all, named)) {
+      return !mostly(folders.keySet(), named) || count(own, named) > size;
     }
-    List<Image> below = below(folders.values().stream().flatMap(List::stream).toList());
-    Set<String> subfolders = subfolders(below).keySet();
-    long named =
-        count(
-            subfolders,
-            name ->
-                NameKind.isFullName(name)
-                    || (NameKind.of(name) == NameKind.ROLE && name.matches(".*\\d")));
-    return (named > folders.size() && named * 2 > subfolders.size())
-        || count(recurring(folders), FolderLayout::mayRecurAsAPerson) >= folders.size()
-        || namesSeveralInEach(folders);
+    return !mostly(folders.keySet(), named)
+        && (own.size() > size || count(recurring, FolderLayout::mayRecurAsAPerson) >= size);
   }
 
   /** A person's sessions and videos are often just counted, as 1 or s2. */
@@ -162,10 +197,39 @@ record FolderLayout(Map<String, String> people, String how) {
     return NameKind.of(folder).mayBeAPerson() && !folder.matches("\\p{L}?\\d{0,2}");
   }
 
-  private static boolean namesSeveralInEach(Map<String, List<Image>> folders) {
-    return folders.values().stream()
-        .allMatch(
-            images -> new HashSet<>(NamedFiles.beyondDoubt(names(images)).values()).size() > 1);
+  /** Whether the folders may be sites or teams, each with a file or a few for each person. */
+  private static boolean hasPeopleInFileNames(Map<String, List<Image>> folders) {
+    List<String> all = folders.values().stream().flatMap(images -> names(images).stream()).toList();
+    if (all.size() > folders.size()
+        && !mostly(folders.keySet(), FolderLayout::isSomebody)
+        && areNumberedPeople(all)
+        && areDistinct(all)) {
+      return true;
+    }
+    int several = 0;
+    for (List<Image> images : folders.values()) {
+      Map<String, String> people = NamedFiles.beyondDoubt(names(images));
+      if (people.isEmpty()) {
+        return false;
+      }
+      several += namesSeveral(people) ? 1 : 0;
+    }
+    return several * 2 >= folders.size();
+  }
+
+  /** Whether a name is much likelier a person's than a place's: Ann Lee, person_12, s1 or 001. */
+  private static boolean isSomebody(String name) {
+    return NameKind.isFullName(name)
+        || NameKind.of(name) == NameKind.ROLE
+        || name.matches("\\p{L}?\\d+");
+  }
+
+  private static boolean isNumberedRole(String name) {
+    return NameKind.of(name) == NameKind.ROLE && name.matches(".*\\d");
+  }
+
+  private static boolean namesSeveral(Map<String, String> people) {
+    return new HashSet<>(people.values()).size() > 1;
   }
 
   private static FolderLayout byFolder(List<Image> images) {
@@ -199,7 +263,7 @@ record FolderLayout(Map<String, String> people, String how) {
   private static boolean isNobody(String folder) {
     return !NameKind.of(folder).mayBeAPerson()
         && WORDS_OR_DAY.matcher(folder).matches()
-        && !ALSO_A_NAME.matcher(folder).matches();
+        && !NameKind.isAlsoAName(folder);
   }
 
   private static boolean isOccasion(String folder) {
@@ -237,6 +301,14 @@ record FolderLayout(Map<String, String> people, String how) {
 
   private static long count(Collection<String> names, Predicate<String> test) {
     return names.stream().filter(test).count();
+  }
+
+  private static boolean mostly(Collection<String> names, Predicate<String> test) {
+    return count(names, test) * 2 > names.size();
+  }
+
+  private static boolean areDistinct(List<String> names) {
+    return new HashSet<>(names).size() == names.size();
   }
 
   private static String some(Set<String> folders) {

@@ -15,20 +15,20 @@ import penumbra.source.Origin;
 import penumbra.source.ReadOptions;
 import penumbra.source.Unused;
 import penumbra.source.table.Columns;
-import penumbra.storage.Base;
 import penumbra.storage.FolderTree.Entry;
 import penumbra.storage.FolderTree.Kind;
 import penumbra.storage.Parallel;
+import penumbra.storage.RootFolder;
 import penumbra.storage.Storage;
 
 /** A folder of images. Only a file whose name does not say what it is gets opened. */
 public final class FolderSource {
   private final Storage storage;
-  private final Base root;
+  private final RootFolder root;
   private final List<String> images = new ArrayList<>();
   private final List<Unused> unused = new ArrayList<>();
 
-  public FolderSource(Storage storage, Base root, List<Entry> leaves) {
+  public FolderSource(Storage storage, RootFolder root, List<Entry> leaves) {
     this.storage = storage;
     this.root = root;
     List<String> doubtful =

@@ -14,17 +14,18 @@ enum NameKind {
   SPLIT(
       "train training test testing",
       "val valid validation dev devel eval evaluation holdout gallery probe probes query queries"
-          + " enrol enroll enrolment enrollment reference fold split known"),
+          + " enrol enroll enrolment enrollment reference fold split known enrolled trn tst"),
   /** Pictures of anybody. */
   PICTURES(
       "img imgs image images photo photos picture pictures pic pics faces dataset datasets dcim"
           + " screenshot screenshots snapshot frame frames thumbnails cropped aligned jpg jpeg png"
-          + " untitled whatsapp employees students visitors portraits headshots mugshots",
+          + " untitled whatsapp employees students visitors portraits headshots mugshots foto"
+          + " fotos bilder imagenes immagini",
       "data db database raw crop crops original originals resized processed thumbs thumb archive"
           + " export files folder new download downloads people persons subjects identities"
           + " users members scans"
           + " scan samples all misc other others output input pgm dsc dscf dscn dji pxl mg mvimg"
-          + " gopr pict capture selfie shot screen copy unsorted unlabelled unlabeled"),
+          + " gopr pict capture selfie shot screen copy unsorted unlabelled unlabeled my"),
   /** Some of the people, who may be numbered anew in each. */
   GROUP(
       "",
@@ -43,7 +44,8 @@ enum NameKind {
   /** A word for anybody. It names a person only together with a number, as in employee_1040. */
   ROLE(
       "employee student visitor customer patient subject person stranger impostor unknown badge staff",
-      "emp user member guest client id face sample identity participant candidate suspect"),
+      "emp user member guest client id face sample identity participant candidate suspect"
+          + " worker contractor intern teacher pupil resident"),
   OTHER("", "");
 
   private static final Pattern WORD =
@@ -56,6 +58,10 @@ enum NameKind {
       Pattern.compile(
           "\\p{Lu}[\\p{L}\\p{M}'’.-]*+(?:,?[ _](?:\\p{Ll}{1,3}[ _]){0,2}"
               + "(?:\\p{Ll}{1,2}['’-])?\\p{Lu}[\\p{L}\\p{M}'’.-]*+){1,6}");
+  private static final Pattern ALSO_A_NAME =
+      Pattern.compile(
+          "Test|(?i)(?:val|dev|cam|nir|vid|day|new|dark|light|bright|gr[ae]y|beach|happy|\\p{L}+day)"
+              + "(?:[ _](?:day|gr[ae]y|bright|beach))?|(?-i)\\p{Lu}\\p{Ll}+[ _](?:Frame|Train)");
   private static final Map<String, NameKind> ANYWHERE = new HashMap<>();
   private static final Map<String, NameKind> ALONE = new HashMap<>();
 
@@ -63,6 +69,13 @@ enum NameKind {
     for (NameKind kind : values()) {
       List.of(kind.anywhere.split(" ", -1)).forEach(word -> ANYWHERE.put(word, kind));
       List.of(kind.alone.split(" ", -1)).forEach(word -> ALONE.put(word, kind));
+    }
+    ALONE.putAll(ANYWHERE);
+    // Words that are often run together, as in trainset and myphotos.
+    for (String first : "train training test testing val face my".split(" ", -1)) {
+      for (String second : "set data db images imgs photos pics faces".split(" ", -1)) {
+        ANYWHERE.put(first + second, ALONE.get(first) == SPLIT ? SPLIT : PICTURES);
+      }
     }
     ALONE.putAll(ANYWHERE);
   }
@@ -97,6 +110,16 @@ enum NameKind {
   /** Such as Ann Lee, Ann_Lee or Lee, Ann. */
   static boolean isFullName(String name) {
     return FULL_NAME.matcher(name).matches() && of(name) == OTHER;
+  }
+
+  /** Whether a name of some kind is a person's all the same, if those beside it are. */
+  static boolean isAlsoAName(String name) {
+    return ALSO_A_NAME.matcher(name).matches();
+  }
+
+  /** Whether it is so even with none beside it. */
+  static boolean isFirstName(String name) {
+    return name.matches("Val|Dev|Cam|Nir");
   }
 
   /** Whether a word would say that a picture is of some kind, as in ann_smiling. */

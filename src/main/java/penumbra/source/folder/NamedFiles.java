@@ -53,7 +53,7 @@ final class NamedFiles {
   }
 
   /** Whether there are several names, all of letters that say nothing else: ann and bob, say. */
-  static boolean areAllPeople(Collection<String> names) {
+  private static boolean areAllPeople(Collection<String> names) {
     Set<String> distinct = new HashSet<>(names);
     return distinct.size() > 1
         && distinct.stream()

@@ -21,7 +21,7 @@ import penumbra.source.parquet.ParquetTable.Column;
 import penumbra.source.parquet.ParquetTable.Kind;
 import penumbra.source.table.Columns;
 import penumbra.source.table.PositionColumns;
-import penumbra.storage.Base;
+import penumbra.storage.RootFolder;
 
 /**
  * The layout of a source written as Parquet. Files are stored byte for byte, and one that fails
@@ -52,7 +52,7 @@ public record PackLayout(List<String> metadata, List<String> positions) implemen
   }
 
   /** Refuses a pack whose writing or copying stopped halfway. */
-  public static void requireWhole(Base root, List<String> files) {
+  public static void requireWhole(RootFolder root, List<String> files) {
     Set<String> present = Set.copyOf(files);
     Set<String> checked = new TreeSet<>();
     for (String file : files) {

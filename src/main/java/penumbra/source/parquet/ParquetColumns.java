@@ -46,6 +46,15 @@ final class ParquetColumns {
     String images = images(mapping);
     content = all.indexOf(cells.remove(images));
     List<String> names = new ArrayList<>(cells.keySet());
+    if (footer.getSchema().getName().equals(ParquetTable.SCHEMA)) {
+      // A pack's positions are numbers. What it holds as text was metadata when it was packed.
+      names.removeIf(
+          name ->
+              !List.of(Columns.PATH, Columns.SUBJECT).contains(name)
+                  && !mapping.names().containsValue(name)
+                  && cells.get(name).getPrimitiveType().getPrimitiveTypeName()
+                      == PrimitiveTypeName.BINARY);
+    }
     names.addAll(partition);
     String ownPath = images.replaceFirst("\\.bytes$", ".path");
     if (cells.containsKey(ownPath) && new Columns(names, mapping).path() == null) {
@@ -74,7 +83,12 @@ final class ParquetColumns {
     for (Map.Entry<String, ColumnDescriptor> column : cells.entrySet()) {
       String name = column.getKey();
       values.put(
-          name, file.read(group, column.getValue(), cell -> text(name, column.getValue(), cell)));
+          name,
+          file.read(
+              group,
+              column.getValue(),
+              cell -> text(name, column.getValue(), cell),
+              (first, next) -> first + " " + next));
     }
     return values;
   }
@@ -121,14 +135,15 @@ final class ParquetColumns {
   }
 
   private boolean isCell(String name, ColumnDescriptor column) {
-
+    if (column.getMaxRepetitionLevel() > 0) {
+      return meaning.positions().takesArrays(name) && !isBytes(column);
+    }
     boolean ofBinaryFile =
         Columns.OF_BINARY_FILE.contains(name)
             && column.getPrimitiveType().getPrimitiveTypeName() != PrimitiveTypeName.BINARY;
-    return column.getMaxRepetitionLevel() == 0
-        && (name.equals(meaning.subject())
-            || name.equals(meaning.path())
-            || !(ofBinaryFile || isBytes(column)));
+    return name.equals(meaning.subject())
+        || name.equals(meaning.path())
+        || !(ofBinaryFile || isBytes(column));
   }
 
   private static boolean isBytes(ColumnDescriptor column) {

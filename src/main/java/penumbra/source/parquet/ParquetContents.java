@@ -94,9 +94,7 @@ public final class ParquetContents implements AutoCloseable {
       }
       heldUse = null;
       held = List.of();
-      held =
-          open(group.file())
-              .read(group.index(), group.column(), use.page, cell -> cell.getBinary().copy());
+      held = open(group.file()).read(group.index(), group.column(), use.page);
       heldUse = use;
       if (++use.reads > READS_BEFORE_COPYING) {
         use.copied = Scratch.append(held);

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -13,7 +14,7 @@ import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReaderImpl;
-import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
@@ -24,6 +25,7 @@ import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.util.HadoopStreams;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.PrimitiveConverter;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
@@ -81,19 +83,20 @@ public final class ParquetFile implements AutoCloseable {
     return reader.getRowGroups();
   }
 
-  /** A group's values in one column that is not repeated. No other column is fetched. */
-  <T> List<@Nullable T> read(int group, ColumnDescriptor column, Function<ColumnReader, T> value)
+  /** A group's values in one column, which alone is fetched. Those of one row's list are joined. */
+  <T> List<@Nullable T> read(
+      int group, ColumnDescriptor column, Function<ColumnReader, T> value, BinaryOperator<T> join)
       throws IOException {
     List<@Nullable T> values = new ArrayList<>();
     if (groups().get(group).getRowCount() > 0) {
       reader.setRequestedSchema(only(column));
-      PageReadStore pages = reader.readRowGroup(group);
-      ColumnReader cells =
-          new ColumnReaderImpl(
-              column, pages.getPageReader(column), new PrimitiveConverter() {}, null);
-      for (int row = 0; row < pages.getRowCount(); row++, cells.consume()) {
+      PageReader pages = reader.readRowGroup(group).getPageReader(column);
+      ColumnReader cells = new ColumnReaderImpl(column, pages, new PrimitiveConverter() {}, null);
+      for (long left = pages.getTotalValueCount(); left > 0; left--, cells.consume()) {
+        T before = cells.getCurrentRepetitionLevel() > 0 ? values.remove(values.size() - 1) : null;
         boolean present = cells.getCurrentDefinitionLevel() == column.getMaxDefinitionLevel();
-        values.add(present ? value.apply(cells) : null);
+        T next = present ? value.apply(cells) : null;
+        values.add(before == null || next == null ? next : join.apply(before, next));
       }
     }
     return values;
@@ -138,8 +141,7 @@ public final class ParquetFile implements AutoCloseable {
   }
 
   /** The library reads only whole groups, so the page is shown to it as a further group. */
-  <T> List<@Nullable T> read(int group, int column, Page page, Function<ColumnReader, T> value)
-      throws IOException {
+  List<@Nullable Binary> read(int group, int column, Page page) throws IOException {
     ColumnChunkMetaData chunk = groups().get(group).getColumns().get(column);
     BlockMetaData part = new BlockMetaData();
     part.setRowCount(page.rows);
@@ -158,7 +160,11 @@ public final class ParquetFile implements AutoCloseable {
             page.expandedBytes));
     groups().add(part);
     try {
-      return read(groups().size() - 1, footer().getSchema().getColumns().get(column), value);
+      return read(
+          groups().size() - 1,
+          footer().getSchema().getColumns().get(column),
+          cell -> cell.getBinary().copy(),
+          (first, next) -> first);
     } finally {
       groups().remove(groups().size() - 1);
     }

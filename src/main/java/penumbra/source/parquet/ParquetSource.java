@@ -20,8 +20,8 @@ import penumbra.source.ReadOptions;
 import penumbra.source.Unused;
 import penumbra.source.folder.FolderNaming;
 import penumbra.source.table.Columns;
-import penumbra.storage.Base;
 import penumbra.storage.Parallel;
+import penumbra.storage.RootFolder;
 import penumbra.storage.Storage;
 
 /**
@@ -33,11 +33,11 @@ public final class ParquetSource {
   private record Row(String path, Origin origin, Columns columns, Map<String, String> cells) {}
 
   private final Storage storage;
-  private final Base root;
+  private final RootFolder root;
   private final ReadOptions options;
   private final ListingBuilder listing;
 
-  public ParquetSource(Storage storage, Base root, ReadOptions options) {
+  public ParquetSource(Storage storage, RootFolder root, ReadOptions options) {
     this.storage = storage;
     this.root = root;
     this.options = options;
@@ -63,9 +63,15 @@ public final class ParquetSource {
 
   public Listing list(List<String> files) {
     List<Row> rows = Parallel.map(root, files, this::rows).stream().flatMap(List::stream).toList();
+    // A slip in the name of the ids' column must not leave the labels to a guess.
+    boolean named = options.columns().names().containsKey(Columns.SUBJECT);
     Optional<Row> labelled =
         rows.stream()
-            .filter(row -> row.columns.subject() != null || row.columns.path() == null)
+            .filter(
+                row ->
+                    row.columns.subject() != null
+                        || row.columns.path() == null
+                        || (named && !row.cells.isEmpty()))
             .findFirst();
     if (labelled.isEmpty()) {
       return asFolder(rows);

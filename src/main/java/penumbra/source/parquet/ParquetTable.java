@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one Parquet file of flat rows, in which any cell may be null. */
 public final class ParquetTable implements AutoCloseable {
+  static final String SCHEMA = "penumbra";
+
   /** Small, since a reader that wants one image has to fetch its whole group. */
   private static final long ROW_GROUP_BYTES = 8 << 20;
 
@@ -72,7 +74,7 @@ public final class ParquetTable implements AutoCloseable {
   /** Closing the table closes {@code out}. */
   public ParquetTable(OutputStream out, List<Column> columns) throws IOException {
     this.columns = columns;
-    schema = new MessageType("penumbra", columns.stream().map(ParquetTable::type).toList());
+    schema = new MessageType(SCHEMA, columns.stream().map(ParquetTable::type).toList());
     ExampleParquetWriter.Builder builder =
         ExampleParquetWriter.builder(new Output(out))
             .withConf(new Configuration(false))

@@ -19,7 +19,8 @@ public record ColumnMapping(Map<String, String> names) implements Serializable {
       Stream.of(
               List.of(Columns.PATH, Columns.SUBJECT, Columns.CONTENT, "embedding"),
               PositionColumns.EYES,
-              BoxColumns.ROLES)
+              BoxColumns.ROLES,
+              BoxColumns.CELL_ROLES)
           .flatMap(List::stream)
           .toList();
 

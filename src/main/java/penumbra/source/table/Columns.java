@@ -129,15 +129,7 @@ public final class Columns implements Serializable {
   }
 
   public static ToDoubleFunction<String> numbers(Map<String, String> cells) {
-    return column -> {
-      String cell = cells.getOrDefault(column, "").strip();
-      try {
-        return MissingValue.matches(cell) ? Double.NaN : Double.parseDouble(cell);
-      } catch (NumberFormatException e) {
-        throw new IllegalArgumentException(
-            column + " is '" + cell + "', where a number should be", e);
-      }
-    };
+    return column -> CellText.number(column, cells.getOrDefault(column, "").strip());
   }
 
   static @Nullable String pathAmong(List<String> names, ColumnMapping mapping) {

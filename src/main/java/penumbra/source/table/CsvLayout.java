@@ -61,6 +61,14 @@ record CsvLayout(char separator, int linesAbove, List<String> columns, boolean h
     return Optional.empty();
   }
 
+  /** Whether a line above the header is no title, as where a list without one was put first. */
+  boolean isRow(String line) {
+    List<String> cells = cells(line, separator);
+    return cells.size() == columns.size()
+        && !line.startsWith("#")
+        && cells.stream().anyMatch(cell -> FileNames.isImage(cell) && !cell.contains(" "));
+  }
+
   static List<String> names(List<String> cells) {
     return cells.stream().map(CellText::unguard).map(Columns::name).toList();
   }

@@ -13,7 +13,6 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -24,8 +23,10 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.CharacterFilterReader;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.Path;
 import penumbra.error.InputException;
+import penumbra.source.FileNames;
 import penumbra.storage.Storage;
 
 /**
@@ -50,6 +51,7 @@ public final class CsvReader implements AutoCloseable {
   private final InputStream bytes;
   private final CsvLayout layout;
   private final Iterator<CsvRows.Row> rows;
+  private final Set<String> titles = new HashSet<>();
   private CsvRows.Row row = new CsvRows.Row(0, List.of(), new BitSet());
 
   /** Where each column is in a row: files joined with cat may order them differently. */
@@ -58,25 +60,21 @@ public final class CsvReader implements AutoCloseable {
   /** Opens a table whose header has all the {@code wanted} columns, and perhaps others. */
   public static CsvReader open(Storage storage, Path file, String... wanted) {
     return open(
-        storage, file, names -> names.containsAll(List.of(wanted)), String.join(",", wanted));
+        storage,
+        file,
+        StandardCharsets.UTF_8,
+        names -> names.containsAll(List.of(wanted)),
+        cells -> List.of(),
+        String.join(",", wanted));
   }
 
   /**
-   * Opens a table whose header is the first line that {@code isHeader} accepts.
-   *
-   * @param example a header that would do, for the message if there is none
-   */
-  public static CsvReader open(
-      Storage storage, Path file, Predicate<List<String>> isHeader, String example) {
-    return open(storage, file, StandardCharsets.UTF_8, isHeader, cells -> List.of(), example);
-  }
-
-  /**
-   * Opens a table that may have no header, and may be separated by spaces.
+   * Opens a table whose header, if it has one, is the first line that {@code isHeader} accepts.
    *
    * @param encoding of a file that has no byte order mark
    * @param columnsOf if no line is a header: names the columns, given the first row's cells at some
    *     separator; or gives no names, if those cells are not what is expected
+   * @param example a header that would do, for the message if there is none
    */
   public static CsvReader open(
       Storage storage,
@@ -125,11 +123,16 @@ public final class CsvReader implements AutoCloseable {
                       new InputException(
                           "'"
                               + name
-                              + "' has no header that names its columns. Start it with a line "
+                              + "' has no header that names its columns, and its first row cannot be read without one. Mend that row, or start with a line "
                               + headerAdvice
                               + "."));
       for (int line = 0; line < layout.linesAbove(); line++) {
-        text.readLine();
+        titles.add(text.readLine().strip());
+        if (layout.isRow(lines.get(line))) {
+          throw new InputException(
+              "'%s', line %d: a row stands above the header. Move the header to the top."
+                  .formatted(name, line + 1));
+        }
       }
       rows = CsvRows.of(text, layout.separator());
       places = IntStream.range(0, columns().size()).toArray();
@@ -165,7 +168,7 @@ public final class CsvReader implements AutoCloseable {
         while (filled > 0 && row.cells().get(filled - 1).isEmpty()) {
           filled--;
         }
-        if (filled > 0 && !row.isEnd() && !followsAnotherHeader()) {
+        if (filled > 0 && !row.isEnd() && !followsAnotherHeader() && !(filled == 1 && isRemark())) {
           requireNamed(filled);
           return true;
         }
@@ -191,29 +194,24 @@ public final class CsvReader implements AutoCloseable {
    * A cell as a number, with a decimal point or comma. It may be infinite; NA or nothing is NaN.
    */
   public double number(int column) {
-    String cell = text(column);
-    if (MissingValue.matches(cell)) {
-      return Double.NaN;
+    try {
+      return parse(column);
+    } catch (IllegalArgumentException e) {
+      throw problem(String.valueOf(e.getMessage()));
     }
+  }
+
+  /** As {@link #number}, with a fault that lacks the file and line. */
+  double parse(int column) {
+    String cell = text(column);
     if (cell.indexOf(',') >= 0
         && layout.separator() != ';'
         && NUMBER_OR_THOUSANDS.matcher(cell).matches()) {
-      throw problem(
-          "the comma in '"
-              + cell
-              + "' may mark decimals or thousands. Write it with a point, or none");
+      throw new IllegalArgumentException(
+          "the comma in '%s' may mark decimals or thousands. Write it with a point, or none"
+              .formatted(cell));
     }
-    try {
-      return Double.parseDouble(cell.replace(',', '.'));
-    } catch (NumberFormatException e) {
-      return switch (cell.toLowerCase(Locale.ROOT)) {
-        case "nan" -> Double.NaN;
-        case "inf", "+inf" -> Double.POSITIVE_INFINITY;
-        case "-inf" -> Double.NEGATIVE_INFINITY;
-        default ->
-            throw problem(columns().get(column) + " is '" + cell + "', where a number should be");
-      };
-    }
+    return CellText.number(column < 0 ? "" : columns().get(column), cell);
   }
 
   /** An error at the current row, from a cause and a fix that lack the last full stop. */
@@ -247,9 +245,18 @@ public final class CsvReader implements AutoCloseable {
     return column < 0 || places[column] < 0 || places[column] >= row.cells().size();
   }
 
+  /** Whether a row of one cell is a comment, or the title of a file that was appended. */
+  private boolean isRemark() {
+    String cell = row.cells().get(0);
+    return !FileNames.isImage(cell) && (cell.startsWith("# ") || titles.contains(cell));
+  }
+
   /** Whether the row is the header of a file that was appended, whose order then holds. */
   private boolean followsAnotherHeader() {
-    if (!hasHeader() || !columns().contains(Columns.name(row.cells().get(0)))) {
+    if (!hasHeader()
+        || !(columns().contains(Columns.name(row.cells().get(0)))
+            || row.cells().stream()
+                .noneMatch(cell -> StringUtils.containsAny(cell, "./0123456789")))) {
       return false;
     }
     List<String> names = CsvLayout.names(row.cells());

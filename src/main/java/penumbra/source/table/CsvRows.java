@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.commons.io.input.SequenceReader;
+import org.apache.commons.lang3.StringUtils;
 
 /** FastCSV's rows, which also tell a quoted cell from a bare one. */
 final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows.Row> {
@@ -66,8 +67,13 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows.Row> {
     String cell = new String(text, from, length);
     if (inQuotes || !spaced || !cell.isBlank()) {
       quoted.set(cells.size(), inQuotes);
-      cells.add(inQuotes ? cell : cell.strip());
+      cells.add(inQuotes ? cell : stripped(cell));
     }
+  }
+
+  /** Unlike {@link String#strip}, also of no-break spaces and of the mark that ends a DOS file. */
+  private static String stripped(String cell) {
+    return StringUtils.strip(cell.strip(), " \u00a0\u202f\u001a");
   }
 
   @Override

@@ -11,7 +11,7 @@ import penumbra.source.Listing;
 import penumbra.source.ListingBuilder;
 import penumbra.source.Origin;
 import penumbra.source.ReadOptions;
-import penumbra.storage.Base;
+import penumbra.storage.RootFolder;
 import penumbra.storage.Storage;
 
 /** A table of paths: ours, Bob's, or without a header as OpenCV's and CelebA's. */
@@ -23,9 +23,12 @@ public final class ListSource {
   /** The last row of a spreadsheet, or of text copied from a page. */
   private static final Pattern NO_FILE = Pattern.compile("(?i)(?:grand )?totals?:?|sum:?|```");
 
+  private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d{1,5}E\\+\\d\\d");
+  private static final Pattern CELL_END = Pattern.compile("[,;|\\t]");
+
   private final Storage storage;
   private final Path file;
-  private final Base base;
+  private final RootFolder root;
   private final ReadOptions options;
   private final HeaderlessList headerless;
 
@@ -33,8 +36,8 @@ public final class ListSource {
     this.storage = storage;
     this.file = file;
     this.options = options;
-    String root = options.root();
-    base = new Base(root == null ? file.getParent() : storage.locate(root));
+    String given = options.root();
+    root = new RootFolder(given == null ? file.getParent() : storage.locate(given));
     headerless = new HeaderlessList(options.columns());
   }
 
@@ -56,7 +59,20 @@ public final class ListSource {
       }
     }
     return listing.with(
-        new ListedFiles(storage, base, Storage.show(file)).locate(listing.samples()));
+        new ListedFiles(storage, root, Storage.show(file)).locate(listing.samples()));
+  }
+
+  private static void requireSoundId(String id) {
+    if (ROUNDED.matcher(id).matches()) {
+      throw new IllegalArgumentException(
+          "a spreadsheet has rounded the id to "
+              + id
+              + ", in which people may have merged. Save the column as text");
+    }
+    if (id.strip().lines().skip(1).flatMap(CELL_END::splitAsStream).anyMatch(FileNames::isImage)) {
+      throw new IllegalArgumentException(
+          "the id runs on into the next row. Close its quote on this line");
+    }
   }
 
   /** A row of a list without a header may have a label such as "file". */
@@ -81,7 +97,14 @@ public final class ListSource {
       for (int i = 0; i < names.size(); i++) {
         cells.put(names.get(i), i == subject && table.isMissing(i) ? "" : table.text(i));
       }
+      if (subject >= 0) {
+        requireSoundId(table.text(subject));
+      }
       if (!table.hasHeader() && names.equals(List.of(Columns.PATH))) {
+        if (spaced && table.text(0).matches("\\d+")) {
+          // The count of rows that starts another of CelebA's lists.
+          continue;
+        }
         spaced |= HeaderlessList.splitAfterPath(cells);
       }
       String path = cells.getOrDefault(pathColumn, "");
@@ -91,8 +114,8 @@ public final class ListSource {
       if (NO_FILE.matcher(path).matches()) {
         throw table.problem("'" + path + "' is not the path of an image. Delete the row");
       }
-      Origin origin = new Origin.File(base.resolve(path.replace('\\', '/')));
-      rows.add(columns, path, origin, cells, column -> table.number(table.column(column)));
+      Origin origin = new Origin.File(root.resolve(path.replace('\\', '/')));
+      rows.add(columns, path, origin, cells, column -> table.parse(table.column(column)));
     }
     boolean beside = spaced || (!table.hasHeader() && subject >= 0 && !headerless.isNumbered());
     return rows.build(

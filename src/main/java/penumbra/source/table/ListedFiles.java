@@ -11,12 +11,12 @@ import penumbra.error.InputException;
 import penumbra.source.FileNames;
 import penumbra.source.Origin;
 import penumbra.source.Sample;
-import penumbra.storage.Base;
 import penumbra.storage.FileContents;
 import penumbra.storage.FolderTree;
 import penumbra.storage.FolderTree.Entry;
 import penumbra.storage.FolderTree.Kind;
 import penumbra.storage.Parallel;
+import penumbra.storage.RootFolder;
 import penumbra.storage.Storage;
 
 /**
@@ -29,19 +29,19 @@ final class ListedFiles {
   private record Names(Map<String, List<String>> whole, Map<String, List<String>> stems) {}
 
   private final Storage storage;
-  private final Base base;
+  private final RootFolder root;
   private final String list;
   private final Map<String, Names> folders = new ConcurrentHashMap<>();
 
-  ListedFiles(Storage storage, Base base, String list) {
+  ListedFiles(Storage storage, RootFolder root, String list) {
     this.storage = storage;
-    this.base = base;
+    this.root = root;
     this.list = list;
   }
 
   List<Sample> locate(List<Sample> samples) {
     return samples.stream().anyMatch(sample -> isInexact(location(sample)))
-        ? Parallel.map(base, samples, this::locate)
+        ? Parallel.map(root, samples, this::locate)
         : samples;
   }
 
@@ -51,7 +51,7 @@ final class ListedFiles {
       return sample;
     }
     // The folder that paths start from was found already, and those above it may be closed to us.
-    int start = location.startsWith(base.locate("")) ? base.locate("").length() : 0;
+    int start = location.startsWith(root.locate("")) ? root.locate("").length() : 0;
     StringBuilder found = new StringBuilder(location.substring(0, start));
     String[] steps = location.substring(start).split("/", -1);
     for (int i = 0; i < steps.length; i++) {
@@ -100,7 +100,7 @@ final class ListedFiles {
       }
     } catch (IOException e) {
       // A folder that cannot be listed may still let its files be read by their exact names.
-      if (!FileContents.isForbidden(e, base.isLocal())) {
+      if (!FileContents.isForbidden(e, root.isLocal())) {
         throw Storage.unreadable(folder, e);
       }
     }

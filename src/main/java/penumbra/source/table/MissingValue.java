@@ -7,8 +7,34 @@ public final class MissingValue {
   /** Case counts, since Na and Nan are names. */
   private static final Set<String> WORDS =
       Set.of(
-          "", "NA", "N/A", "n/a", "#N/A", "#NA", "<NA>", "NaN", "nan", "-nan", "NaT", "NULL",
-          "null", "(null)", "[NULL]", "<null>", "\\N", "None", "#REF!", "#VALUE!");
+          "",
+          "NA",
+          "N/A",
+          "n/a",
+          "#N/A",
+          "#NA",
+          "<NA>",
+          "NaN",
+          "nan",
+          "-nan",
+          "NaT",
+          "NULL",
+          "null",
+          "(null)",
+          "[NULL]",
+          "<null>",
+          "\\N",
+          "None",
+          "#REF!",
+          "#VALUE!",
+          "#NAME?",
+          "#NUM!",
+          "#DIV/0!",
+          "N.A.",
+          "n.a.",
+          "undefined",
+          "-",
+          "?");
 
   private MissingValue() {}
 

@@ -24,13 +24,11 @@ public final class PositionColumns implements Serializable {
   private static final long serialVersionUID = 1;
   private static final List<String> BOX = List.of("box_x", "box_y", "box_width", "box_height");
   private static final Pattern FILLER =
-      Pattern.compile("landmarks?|keypoints?|^(?:face|kps?|lm)|cent(?:er|re)|pos(?:ition)?|px$");
+      Pattern.compile(
+          "landmarks?|keypoints?|^(?:face|kps?|lm|gt|true|manual|pred)|cent(?:er|re)|pos(?:ition)?"
+              + "|coord(?:inate)?s?|loc(?:ation)?|(?:px|pixels?)$");
   private static final Pattern EYE = Pattern.compile("eyes?|pupil|iris|(?<=^[xy]?[lr])e(?=[xy]?$)");
   private static final Pattern SIDE_AND_AXIS = Pattern.compile("([xy]?)(left|right|[lr12])([xy]?)");
-
-  private static final String NUMBER = "(-?\\d++(?:\\.\\d*+)?)";
-  private static final Pattern POINT =
-      Pattern.compile("[(\\[]?\\s*+" + NUMBER + "[,;\\s]++" + NUMBER + "\\s*+[)\\]]?");
 
   private final List<String> eyes;
 
@@ -42,7 +40,10 @@ public final class PositionColumns implements Serializable {
   PositionColumns(List<String> columns, ColumnMapping mapping) {
     eyes = eyesAmong(columns, mapping.names());
     points = eyes.isEmpty() && !ignoresEyes(mapping.names()) ? pointsAmong(columns) : List.of();
-    box = BoxColumns.among(columns, mapping);
+    BoxColumns found = BoxColumns.among(columns, mapping);
+    // Eyes frame a face better, so beside them a box that is in doubt is not worth a refusal.
+    boolean spare = !eyes.isEmpty() && found != null && found.form() == BoxColumns.Form.UNKNOWN;
+    box = spare ? null : found;
   }
 
   /** The columns in which to write these samples' positions: none if they have none. */
@@ -80,13 +81,20 @@ public final class PositionColumns implements Serializable {
 
   boolean uses(String column, String cell) {
     return eyes.contains(column)
-        || (points.contains(column) && POINT.matcher(cell).matches())
-        || (box != null && box.names().contains(column));
+        || (points.contains(column) && CellText.numbers(cell).length == 2)
+        || (box != null && box.uses(column, cell));
+  }
+
+  /** Whether a column's cells may each hold several numbers of a position. */
+  public boolean takesArrays(String column) {
+    return points.contains(column) || (box != null && box.names().equals(List.of(column)));
   }
 
   String description() {
     return (eyes.isEmpty() ? "" : "; eyes from " + String.join(",", eyes))
-        + (box == null ? "" : "; boxes from " + String.join(",", box.names()));
+        + (box == null || box.form() == BoxColumns.Form.UNKNOWN
+            ? ""
+            : "; boxes from " + String.join(",", box.names()));
   }
 
   /** A row's eyes, with right and left as its columns name them, or else its box. */
@@ -94,7 +102,9 @@ public final class PositionColumns implements Serializable {
     double[] at =
         eyes.isEmpty()
             ? points.stream()
-                .flatMapToDouble(column -> point(cells.getOrDefault(column, "")))
+                .map(column -> CellText.numbers(cells.getOrDefault(column, "")))
+                .filter(point -> point.length == 2)
+                .flatMapToDouble(DoubleStream::of)
                 .toArray()
             : eyes.stream().mapToDouble(number).toArray();
     if (at.length == 4
@@ -103,19 +113,12 @@ public final class PositionColumns implements Serializable {
         && (at[0] != at[2] || at[1] != at[3])) {
       return new Eyes(at[0], at[1], at[2], at[3]);
     }
-    return box == null ? null : box.box(box.names().stream().mapToDouble(number).toArray());
+    return box == null ? null : box.read(cells, number);
   }
 
   /** An eye that is hidden or was not found is written as 0,0 or -1,-1, or left out. */
   private static boolean isSeen(double x, double y) {
     return !Double.isNaN(x + y) && (x > 0 || y > 0);
-  }
-
-  private static DoubleStream point(String cell) {
-    Matcher point = POINT.matcher(cell);
-    return point.matches()
-        ? DoubleStream.of(Double.parseDouble(point.group(1)), Double.parseDouble(point.group(2)))
-        : DoubleStream.empty();
   }
 
   private static boolean ignoresEyes(Map<String, String> mapped) {
@@ -125,7 +128,11 @@ public final class PositionColumns implements Serializable {
   /** What is left of an eye's column without the words for the eye; empty for any other column. */
   private static String sideAndAxis(String column) {
     Matcher eye = EYE.matcher(FILLER.matcher(Columns.bare(column)).replaceAll(""));
-    return eye.find() ? eye.replaceAll("") : "";
+    return eye.find()
+        ? eye.replaceAll("")
+            .replaceFirst("(?<=t)0$|col(umn)?$", "x")
+            .replaceFirst("(?<=t)1$|row$", "y")
+        : "";
   }
 
   private static List<String> pointsAmong(List<String> columns) {

@@ -100,7 +100,7 @@ class ImageDecoderTest {
     GreyImage theirs = ImageDecoder.decode(fixture("waves-by-libwebp.png"));
     for (int row = 0; row < ours.height(); row++) {
       for (int column = 0; column < ours.width(); column++) {
-        // The reader does not smooth the last three pixels of a block against the next block.
+        // The reader copies a block out before the next one's filter smooths its last three pixels.
         boolean seam = row % 16 > 12 || column % 16 > 12;
         assertThat(ours.get(row, column))
             .isCloseTo(theirs.get(row, column), within(seam ? 6f : 1.5f));

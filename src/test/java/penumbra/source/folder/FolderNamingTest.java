@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,6 +64,18 @@ class FolderNamingTest {
           ann_lee;bob_ray | ann_lee;bob_ray
           ann_0001;ann_0002;bob_0001 | ann;ann;bob
           subject01_a;subject02_a | subject01;subject02
+          Test/1;Ann/1;Nir/1;Tom Frame/1 | Test;Ann;Nir;Tom Frame
+          ann/1;bob/1;cyd/1;test/1 | ann;bob;cyd;-
+          Cam/1;Cam/2 | Cam;Cam
+          s1/rome;s1/oslo | s1;s1
+          001/1040;001/1041 | 001;001
+          ann/IMG_1040;ann/DSC_1041;ann/P1010001 | ann;ann;ann
+          ann/ann_1/1;ann/ann_2/1;bob/bob_1/1 | ann;ann;bob
+          ann/Rome Trip;ann/Oslo Trip;bob/1 | ann;ann;bob
+          id10001/abc/1;id10001/xyz/1;id10002/qrs/1 | id10001;id10001;id10002
+          Ann Lee/rome/1;Ann Lee/oslo/1;Bob Ray/nice/1 | Ann Lee;Ann Lee;Bob Ray
+          trainset/ann/1;trainset/bob/1;testdata/cy/1 | ann;bob;cy
+          north/Ann_Lee_0001;north/Bob_Ray_0001;south/Cy_Oh_0001 | Ann_Lee;Bob_Ray;Cy_Oh
           """)
   void anEvidentLayoutGivesItsPeople(String paths, String people) {
     assertThat(people(paths, null)).isEqualTo(people);
@@ -93,12 +106,29 @@ class FolderNamingTest {
           male/01/1;female/01/1 | ^([^/]+)/ | male;female
           oslo/ann/1;oslo/bob/1;rome/ann/1;rome/bob/1 | ([^/]+)/[^/]+$ | ann;bob;ann;bob
           train/ann/1;extra/bob/1 | ([^/]+)/[^/]+$ | ann;bob
+          oslo/ann/1;oslo/bob/1;rome/cy/1 | ([^/]+)/[^/]+$ | ann;bob;cy
+          oslo/001/1;oslo/002/1;rome/003/1 | ([^/]+)/[^/]+$ | 001;002;003
+          New York/Ann Lee/1;New York/Bob Ray/1;San Jose/Cy Oh/1 | ([^/]+)/[^/]+$ | Ann Lee;Bob Ray;Cy Oh
+          New York/Ann Lee;New York/Bob Ray;San Jose/Cy Oh | (.+)\\. | Ann Lee;Bob Ray;Cy Oh
+          oslo/employee_1;oslo/employee_2;rome/employee_3 | (.+)\\. | employee_1;employee_2;employee_3
+          ann/Close Up;ann/Far Off;ann/Half Turn;bob/Close Up;bob/Half Turn | ^([^/]+)/ | ann;ann;ann;bob;bob
+          acme/1040;acme/1041 | (.+)\\. | 1040;1041
+          acme/ann1;acme/bob1 | (.+)\\. | ann1;bob1
+          acme/s1_1;acme/s2_1 | (.+)\\. | s1_1;s2_1
+          myphotos/1;myphotos/2 | (.+)\\. | 1;2
           """)
   void aDoubtfulLayoutGivesNobodyAndNamesThePatternThatSettlesIt(
       String paths, String pattern, String people) {
     assertThat(people(paths, null)).matches("[-;]+");
     assertThat(naming(paths, null).labelling()).startsWith("none").contains("'" + pattern + "'");
     assertThat(people(paths, pattern)).isEqualTo(people);
+  }
+
+  @Test
+  void aLoneFolderOfVeryManyFilesIsOnePersonOnlyIfItsNameSaysSo() {
+    String files = IntStream.rangeClosed(1, 600).mapToObj(n -> "%1$s/" + n).collect(joining(";"));
+    assertThat(people(files.formatted("acme"), null).split(";", -1)).containsOnly("-");
+    assertThat(people(files.formatted("Ann Lee"), null).split(";", -1)).containsOnly("Ann Lee");
   }
 
   @Test

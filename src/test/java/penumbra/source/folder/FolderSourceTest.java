@@ -58,7 +58,17 @@ class FolderSourceTest extends SourceFixture {
   @Test
   void anUnpackedArchiveIsNotEnrolledAsOnePerson() throws Exception {
     images("archive/ann/1.pgm", "archive/bob/1.pgm");
-    assertThat(Person.group(list().samples())).map(Person::subject).containsExactly("ann", "bob");
+    assertThat(list().people()).map(Person::subject).containsExactly("ann", "bob");
+  }
+
+  @Test
+  void photosOfNobodyAreRefusedWithTheCauseAndTheOption() throws Exception {
+    images("cam1/1.pgm", "cam2/1.pgm");
+    assertThatThrownBy(list()::people)
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll("cam1/1.pgm", "'cam1' and 'cam2' are not people", "'^([^/]+)/'");
+    assertThatThrownBy(sources.list(write("list.csv", "path,label\ncam1/1.pgm,NA"))::people)
+        .hasMessageContainingAll("cam1/1.pgm", "'label'", "NA");
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import penumbra.error.InputException;
 import penumbra.face.Framing;
+import penumbra.image.Box;
 import penumbra.source.FaceReader;
 import penumbra.source.Listing;
 import penumbra.source.Origin;
@@ -60,6 +61,25 @@ class ParquetSourceTest extends SourceFixture {
         .containsExactly("a.pgm|'=1+1|1", "b.pgm|null|2", "c.pgm|007|no content");
     assertThat(listing.samples().get(0).label().metadata())
         .isEqualTo(Map.of("age", "30", "name", "a"));
+  }
+
+  @Test
+  void whatWasPackedAsMetadataIsNoPosition() throws Exception {
+    List<Column> columns = List.of(PATH, CONTENT, new Column("xywh", Kind.TEXT));
+    String file = table("t.parquet", columns, row("a.pgm", image(1), "1 2 30 40"));
+    assertThat(sources.list(file).samples().get(0).position()).isNull();
+    assertThat(list(file, "xywh=xywh").samples().get(0).position())
+        .isEqualTo(new Box(1, 2, 30, 40));
+  }
+
+  @Test
+  void aMisspeltColumnOfIdsLeavesNothingToAGuess() throws Exception {
+    List<Column> columns = List.of(PATH, CONTENT, new Column("who", Kind.TEXT));
+    String file =
+        table(
+            "t.parquet", columns, row("a/1.pgm", image(1), "ann"), row("b/1.pgm", image(2), "ann"));
+    assertThat(read(list(file, "subject_id=woh")))
+        .containsExactly("a/1.pgm|null|1", "b/1.pgm|null|2");
   }
 
   @Test

@@ -48,6 +48,9 @@ class ColumnsTest extends SourceFixture {
         "eyeLeft.x,eyeLeft.y,eyeRight.x,eyeRight.y",
         "x_re,y_re,x_le,y_le",
         "le_x,le_y,re_x,re_y",
+        "left_eye_0,left_eye_1,right_eye_0,right_eye_1",
+        "left_eye_col,left_eye_row,right_eye_col,right_eye_row",
+        "gt_leye_x_coord,gt_leye_y_coord,gt_reye_x_coord,gt_reye_y_coord",
         "eye1_x,eye1_y,eye2_x,eye2_y",
         "x_left_eye,y_left_eye,x_right_eye,y_right_eye",
         "faceLandmarks.pupilLeft.x,faceLandmarks.pupilLeft.y,faceLandmarks.pupilRight.x,faceLandmarks.pupilRight.y"
@@ -68,6 +71,35 @@ class ColumnsTest extends SourceFixture {
   }
 
   @Test
+  void aPointMayBeAsNumPyPrintsIt() throws Exception {
+    assertThat(
+            list("path;left_eye;right_eye\na.png;(np.int64(20), np.int64(50));[6.0e+01 5.2e+01]"))
+        .extracting(Sample::position)
+        .containsExactly(EYES);
+  }
+
+  @Test
+  void aBoxInOneCellIsReadOnceItsFormIsKnown() throws Exception {
+    String sized = "path;bbox\na.png;[10, 20, 100, 140]\nb.png;[]";
+    assertThatThrownBy(() -> list(sized)).hasMessageContainingAll("xywh=bbox", "xyxy=bbox", "x=.");
+    assertThat(list(sized, "xywh=bbox", StandardCharsets.UTF_8))
+        .extracting(Sample::position)
+        .containsExactly(BOX, null);
+    assertThat(list("path;xyxy\na.png;10 20 110 160").get(0).position()).isEqualTo(BOX);
+    assertThat(list(sized, "x=", StandardCharsets.UTF_8).get(0).label().ownKeys())
+        .containsExactly("bbox");
+  }
+
+  @Test
+  void columnsThatOnlySoundLikeABoxOrAPathStayMetadata() throws Exception {
+    Sample sample = list("key,path,width,height,x,box\nk,a.png,640,480,3,B12").get(0);
+    assertThat(sample.position()).isNull();
+    assertThat(sample.label().ownKeys()).containsExactly("box", "height", "key", "width", "x");
+    assertThatThrownBy(() -> list("path,x,y,width,height\na.png,3,4,0.5,1.8"))
+        .hasMessageContaining("--columns x=");
+  }
+
+  @Test
   void ourOwnNamesCanDescribeAPhotoThatIsUpsideDown() throws Exception {
     assertThat(list("path,reye_x,reye_y,leye_x,leye_y\na.png,20,50,60,52\nb.png,60,52,20,50"))
         .extracting(Sample::position)
@@ -75,7 +107,16 @@ class ColumnsTest extends SourceFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"0,0,0,0", "20,50,0,0", "-1,-1,60,52", "NaN,nan,NA,NA", ",,,", "20,50,,"})
+  @ValueSource(
+      strings = {
+        "0,0,0,0",
+        "20,50,0,0",
+        "-1,-1,60,52",
+        "NaN,nan,NA,NA",
+        ",,,",
+        "-,-,NAN,none",
+        "20,50,,"
+      })
   void aRowWithoutBothEyesFallsBackOnItsBox(String eyes) throws Exception {
     assertThat(
             list(

@@ -63,6 +63,9 @@ class ListSourceTest extends SourceFixture {
         "007,x/a b.pgm\n7,x/c.pgm\n",
         "\"path\" \"label\"\n\"1\" \"x/a b.pgm\" \"007\"\n\"2\" \"x/c.pgm\" \"7\"\n",
         "path,subject_id\nx/a b.pgm,\u200b007\u00a0\nx/c.pgm,\"7 \"",
+        "Faces\npath,label\nx/a b.pgm,007\nFaces\npath,label\nx/c.pgm,7\n# the end\n\u001a",
+        "5\nx/a b.pgm 007\n6\nx/c.pgm 7\n",
+        "path,label\nx/a b.pgm\u00a0,007\n\u00a0x/c.pgm,7\n",
         "PATH,SUBJECT_ID\nx/a b,007\nx/c,7\n"
       })
   void aListReadsTheSameHoweverItWasSaved(String text) throws Exception {
@@ -130,9 +133,13 @@ class ListSourceTest extends SourceFixture {
     assertRefused("path,subject_id\nx/c.pgm,\"Ann\nx/a b.pgm,\"Bob\"\n", "quote");
     assertRefused(
         "path,subject_id\nx/c.pgm,1\npath,light\nx/a b.pgm,2\n", "line 3", "second header");
+    assertRefused("path,label\nx/c.pgm,1\nperson,file\n2,x/c.pgm\n", "line 3", "second header");
+    assertRefused("x/c.pgm,1\npath,label\nx/c.pgm,2\n", "line 1", "above the header");
+    assertRefused("path,label\nx/c.pgm,\"Ann\nx/a b.pgm,Bob\"\n", "line 2", "quote");
+    assertRefused("path,label\nx/c.pgm,1.23457E+11\n", "line 2", "rounded");
     assertRefused("path,n\nx/c.pgm,1\nTotal,1\n", "line 3", "Delete the row");
     assertRefused("x/c.pgm 7 10 20\n", "line 1", "--columns");
-    assertRefused("x/c.pgm,7,left\n", "no header", "--columns");
+    assertRefused("x/c.pgm,7,left\n", "no header", "first row", "--columns");
     assertRefused("path,subject_id\n,Ann\n", "line 2", "no path");
     assertRefused("path,subject_id,Path\n", "two columns");
     assertRefused("shot,person\nx/c.pgm,Ann\n", "no header");
@@ -149,10 +156,10 @@ class ListSourceTest extends SourceFixture {
   }
 
   @Test
-  void numbersMayHaveADecimalComma() throws Exception {
+  void numbersMayHaveADecimalCommaAndATypesetMinus() throws Exception {
     try (CsvReader table =
         CsvReader.open(
-            STORAGE, STORAGE.locate(write("s.csv", "Score;n\n-0,25;1\n1,500;2\n")), "score")) {
+            STORAGE, STORAGE.locate(write("s.csv", "Score;n\n\u22120,25;1\n1,500;2\n")), "score")) {
       assertThat(table.next()).isTrue();
       assertThat(table.number(table.column("score"))).isEqualTo(-0.25);
       assertThat(table.next()).isTrue();

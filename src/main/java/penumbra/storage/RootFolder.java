@@ -6,11 +6,11 @@ import org.apache.hadoop.fs.Path;
  * The folder that a source's paths start from. Locations are joined as text: Hadoop's paths are
  * slow to make, and cancel a {@code ..} against a link where the operating system would not.
  */
-public final class Base {
+public final class RootFolder {
   private final Path folder;
   private final String prefix;
 
-  public Base(Path folder) {
+  public RootFolder(Path folder) {
     this.folder = folder;
     String shown = Storage.show(folder);
     prefix = shown.endsWith("/") ? shown : shown + "/";
