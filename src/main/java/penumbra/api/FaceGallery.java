@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import penumbra.job.Calibrate;
 import penumbra.job.Enroll;
 import penumbra.job.Identify;
+import penumbra.job.LazyOutcomes;
 import penumbra.job.MethodChoice;
 import penumbra.job.Remove;
 import penumbra.job.Verify;
@@ -122,7 +123,7 @@ public final class FaceGallery {
   /** As above, with the rows of candidates.csv. */
   public Dataset<Row> identify(Dataset<Row> probes, int top) {
     Table table = new Table(probes);
-    Identify.Lazy search = identify(table.samples(), top);
+    LazyOutcomes search = identify(table.samples(), top);
     CandidateTable candidates =
         new CandidateTable(search.thresholds(), top, List.of(), table.ownColumns());
     return table.results(search.outcomes(), candidates.columns(), candidates::rows);
@@ -136,7 +137,7 @@ public final class FaceGallery {
   /** As above, with the rows of verdicts.csv. */
   public Dataset<Row> verify(Dataset<Row> claims) {
     Table table = new Table(claims);
-    Identify.Lazy check = verify(table.samples());
+    LazyOutcomes check = verify(table.samples());
     VerdictTable verdicts = new VerdictTable(check.thresholds(), table.ownColumns());
     return table.results(
         check.outcomes(), verdicts.columns(), claim -> List.<Object[]>of(verdicts.row(claim)));
@@ -158,17 +159,17 @@ public final class FaceGallery {
             .run(Caller.context(spark, "calibrate", Map.of(PROBES, probes))));
   }
 
-  private Identify.Lazy identify(Rdd<Sample> probes, int top) {
+  private LazyOutcomes identify(Rdd<Sample> probes, int top) {
     return new Identify(method, top, false, thresholds)
         .lazily(Caller.context(spark, "identify", Map.of()), folder, probes);
   }
 
-  private Identify.Lazy verify(Rdd<Sample> claims) {
+  private LazyOutcomes verify(Rdd<Sample> claims) {
     return new Verify(folder, new Thresholds(thresholds.score(), null))
         .lazily(Caller.context(spark, "verify", Map.of()), claims);
   }
 
-  private static JavaRDD<Identity> identities(Identify.Lazy found) {
+  private static JavaRDD<Identity> identities(LazyOutcomes found) {
     Thresholds decided = found.thresholds();
     return found
         .outcomes()

@@ -12,7 +12,7 @@ final class Shutdown {
 
   private Shutdown() {}
 
-  /** Shares a command, and says so if it is stopped. */
+  /** Runs a command, and says so if it is stopped. */
   static int watch(Terminal terminal, IntSupplier command) {
     CountDownLatch ended = new CountDownLatch(1);
     Thread hook = new Thread(() -> announce(terminal, ended), "stopped");

@@ -21,13 +21,14 @@ public final class NonFaces {
   private static final Size INNER = new Size(SIDE - 2, SIDE - 2);
   private static final Separable AROUND = Separable.blur(INNER, 2, 2);
 
-  /** In grey levels; keeps a dark picture's noise from counting as detail. */
-  private static final double DARK = 8;
+  /** In grey levels; less is the noise of a blank picture. */
+  private static final double NOISE = 2;
 
   /** Detail is the curvature that this share of the pixels stays under, since shadows are flat. */
   private static final double DETAIL_QUANTILE = 0.8;
 
-  private static final double LEAST_DETAIL = 0.06;
+  /** Of the detail to the picture's deviation, or to half its mean if that is less. */
+  private static final double LEAST_DETAIL = 0.15;
 
   /** Of the fine detail in the brighter half, to the coarse. Even a blurred face has more. */
   private static final double LEAST_GRAIN = 0.1;
@@ -48,9 +49,12 @@ public final class NonFaces {
     double mean = Vectors.mean(fine.pixels());
     IntPredicate lit =
         place -> fine.get(1 + place / INNER.width(), 1 + place % INNER.width()) >= mean;
-    return detail < LEAST_DETAIL * (mean + DARK)
+    double variance =
+        Vectors.dot(fine.pixels(), 0, fine.pixels(), 0, SIDE * SIDE) / (SIDE * SIDE) - mean * mean;
+    double contrast = Math.min(mean / 2, Math.sqrt(Math.max(0, variance)));
+    return detail < Math.max(NOISE, LEAST_DETAIL * contrast)
         || size(curvature, lit, GRAIN_QUANTILE) < LEAST_GRAIN * detail
-        || repeats(curvature, mean + DARK);
+        || repeats(curvature, detail);
   }
 
   /** The Laplacian, away from the border. */
@@ -82,14 +86,14 @@ public final class NonFaces {
   }
 
   /** Whether the texture, with its contrast divided out, correlates with a shifted copy. */
-  private static boolean repeats(float[] curvature, double brightness) {
+  private static boolean repeats(float[] curvature, double detail) {
     float[] texture = new float[curvature.length];
     for (int i = 0; i < texture.length; i++) {
       texture[i] = curvature[i] * curvature[i];
     }
     float[] energy = AROUND.apply(texture);
     for (int i = 0; i < texture.length; i++) {
-      texture[i] = (float) (curvature[i] / Math.sqrt(energy[i] + 1e-4 * brightness * brightness));
+      texture[i] = (float) (curvature[i] / Math.sqrt(energy[i] + 1e-3 * detail * detail));
     }
     for (int down = 0; down <= MOST_SHIFT; down++) {
       for (int across = down == 0 ? 0 : -MOST_SHIFT; across <= MOST_SHIFT; across++) {

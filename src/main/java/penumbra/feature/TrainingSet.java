@@ -17,6 +17,6 @@ public interface TrainingSet {
   /** The length of each vector. */
   int dimensions();
 
-  /** Shares the pass over everybody, on {@code length} sums that start at zero, and totals them. */
+  /** Runs the pass over everybody, on {@code length} sums that start at zero, and totals them. */
   double[] sum(int length, Pass pass);
 }

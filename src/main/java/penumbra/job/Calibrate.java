@@ -19,7 +19,7 @@ import penumbra.source.Accounting;
 import penumbra.source.Listing;
 import penumbra.source.Person;
 import penumbra.spark.Engine;
-import penumbra.spark.Photos;
+import penumbra.spark.PhotoReading;
 
 /**
  * Stores the thresholds at which a score is a match, from labelled probes of enrolled people,
@@ -73,7 +73,7 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
               + " them apart better than strangers. Probes of other people are the safer guide.");
     }
     try (Engine engine = context.start()) {
-      Photos photos = context.inputs().photos(engine, base.commit().framing());
+      PhotoReading photos = context.inputs().photos(engine, base.commit().framing());
       return Change.apply(
           base,
           change -> {
@@ -110,8 +110,8 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
     wanted.requireSupport(impostors.count());
     double least = impostors.thresholdAt(wanted.rate()).orElseThrow();
     int people = base.people().size();
-    scores
-        .suspectLabels(least, searches ? wanted.rate() : wanted.rate() * people, people)
+    new LabelCheck(base, scores.leads())
+        .suspect(least, searches ? wanted.rate() : wanted.rate() * people)
         .ifPresent(
             pair -> {
               throw refusal(
@@ -137,7 +137,8 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
     }
     return new Result(
         wanted.use(),
-        new Calibration(least, wanted.rate(), impostors.count(), people, 0),
+        new Calibration(
+            least, wanted.rate(), impostors.count(), people, base.photoCounts().getMin(), 0),
         accepted,
         missed);
   }

@@ -6,9 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import penumbra.eval.score.ImpostorTallier;
 import penumbra.eval.score.ScoreTally;
 import penumbra.match.Candidate;
@@ -22,7 +19,7 @@ import penumbra.source.Person;
 import penumbra.source.Sample;
 import penumbra.source.Unused;
 import penumbra.spark.Gallery;
-import penumbra.spark.Photos;
+import penumbra.spark.PhotoReading;
 import penumbra.spark.Search;
 
 /**
@@ -31,26 +28,22 @@ import penumbra.spark.Search;
  * the person whom the probe shows.
  *
  * @param nonMated the best score of each such search
- * @param leads those searches again, where they had a runner-up
+ * @param leads those searches again, with who came first and the next score
  * @param impostors each probe's score against everybody else
  * @param genuine each probe's score against its own person, unless they were enrolled from it
  * @param identified the same, but lower than any threshold where somebody else came first
  */
 record CalibrationScores(
     List<Candidate> nonMated,
-    List<Lead> leads,
+    List<LabelCheck.Search> leads,
     ScoreTally impostors,
     List<Candidate> genuine,
     List<Candidate> identified,
     List<Unused> failures)
     implements Serializable {
   private static final int FOLDS = 10;
-  private static final int LEAST_LEADS = 30;
 
-  /** Who came first for a probe of somebody else, and the score of the next. */
-  record Lead(String shown, Candidate first, double second) implements Serializable {}
-
-  static CalibrationScores of(Photos photos, Model model, List<Sample> probes) {
+  static CalibrationScores of(PhotoReading photos, Model model, List<Sample> probes) {
     CalibrationScores all = search(photos, model, model.people(), probes);
     if (!(model.pipeline().matcher() instanceof JointMatcher)) {
       return all;
@@ -78,52 +71,22 @@ record CalibrationScores(
         strangers.add(search(photos, model, others, theirs));
       }
     }
-    // Its first candidate takes the score of the rest, so a lead says nothing.
+
     return new CalibrationScores(
         strangers.nonMated,
-        List.of(),
+        all.leads,
         strangers.impostors,
         all.genuine,
         all.identified,
         all.failures);
   }
 
-  /**
-   * The two ids that are most likely one person's, if such people have set the threshold. A
-   * runner-up is a true stranger even where the first is not, and strangers' best scores stay
-   * within a few times the runners-up's spread of theirs: on Yale B and ORL, within 2 + 20 /
-   * people.
-   *
-   * @param rate the share of searches that the threshold lets through
-   */
-  Optional<String> suspectLabels(double threshold, double rate, int people) {
-    if (leads.size() < LEAST_LEADS) {
-      return Optional.empty();
-    }
-    double[] seconds = leads.stream().mapToDouble(Lead::second).sorted().toArray();
-    double high = seconds[(int) ((1 - Math.min(0.01, rate)) * (seconds.length - 1))];
-    if (threshold <= high + (2 + 20.0 / people) * (high - seconds[seconds.length / 2])) {
-      return Optional.empty();
-    }
-    return leads.stream()
-        .filter(lead -> lead.first.score() >= threshold)
-        .collect(
-            Collectors.groupingBy(
-                lead -> "probes of '%s' match '%s'".formatted(lead.shown, lead.first.subject()),
-                TreeMap::new,
-                Collectors.counting()))
-        .entrySet()
-        .stream()
-        .max(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey);
-  }
-
   private static CalibrationScores search(
-      Photos photos, Model model, List<Entry> people, List<Sample> probes) {
+      PhotoReading photos, Model model, List<Entry> people, List<Sample> probes) {
     long pairs = (long) probes.size() * people.size();
     CalibrationScores total = empty(pairs);
     try (Gallery gallery = Gallery.stored(photos.engine(), model, people)) {
-      new Search<>(photos, gallery, Query.allPairs(3, new ImpostorTallier(pairs)))
+      new Search<>(photos, gallery, new Query<>(3, true, true, new ImpostorTallier(pairs)))
           .run(probes, CalibrationScores::digest, total::add);
     }
     return total;
@@ -139,11 +102,14 @@ record CalibrationScores(
               .toList();
       if (!rivals.isEmpty()) {
         part.nonMated.add(new Candidate(subject, rivals.get(0).score()));
+        part.leads.add(
+            new LabelCheck.Search(
+                subject, rivals.get(0), rivals.size() > 1 ? rivals.get(1).score() : Double.NaN));
       }
-      if (rivals.size() > 1) {
-        part.leads.add(new Lead(subject, rivals.get(0), rivals.get(1).score()));
-      }
-      Double mate = outcome.mateScore();
+      Double mate =
+          outcome.nonFace() && outcome.mateScore() != null
+              ? (Double) Double.NEGATIVE_INFINITY
+              : outcome.mateScore();
       if (mate != null && !outcome.inGallery()) {
         boolean first = outcome.ranked().get(0).subject().equals(subject);
         part.genuine.add(new Candidate(subject, mate));

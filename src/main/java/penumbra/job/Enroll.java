@@ -24,7 +24,7 @@ import penumbra.spark.Engine;
 import penumbra.spark.Fitting;
 import penumbra.spark.Footprint;
 import penumbra.spark.Gallery;
-import penumbra.spark.Photos;
+import penumbra.spark.PhotoReading;
 import penumbra.spark.SegmentWriting;
 import penumbra.spark.Training;
 
@@ -57,6 +57,7 @@ public record Enroll(String model, String gallery, MethodChoice method, boolean 
       String folder) {}
 
   public Result run(JobContext context) {
+    // Refuses unlabelled photos before a folder is made.
     Person.group(context.list(gallery).samples());
     ModelFolder folder = ModelFolder.at(context.storage(), model);
     Optional<Model> existing = folder.openOrPrepare();
@@ -69,7 +70,7 @@ public record Enroll(String model, String gallery, MethodChoice method, boolean 
             .map(base -> base.commit().framing())
             .orElseGet(() -> context.inputs().framingOf(listing.samples()));
     try (Engine engine = context.start()) {
-      Photos photos = context.inputs().photos(engine, framing);
+      PhotoReading photos = context.inputs().photos(engine, framing);
       Model base =
           existing.orElseGet(
               () ->
@@ -82,7 +83,11 @@ public record Enroll(String model, String gallery, MethodChoice method, boolean 
   }
 
   private Result enroll(
-      JobContext context, Photos photos, Change change, Listing listing, List<Person> people) {
+      JobContext context,
+      PhotoReading photos,
+      Change change,
+      Listing listing,
+      List<Person> people) {
     Model base = change.base();
     TaskRunner runner = context.runner(photos.engine());
     PhotoComparison comparison =

@@ -20,7 +20,7 @@ import penumbra.source.PersonPhotos;
 import penumbra.spark.Engine;
 import penumbra.spark.Gallery;
 import penumbra.spark.GalleryLayout;
-import penumbra.spark.Photos;
+import penumbra.spark.PhotoReading;
 import penumbra.spark.Rdd;
 import penumbra.spark.Search;
 import penumbra.spark.Training;
@@ -35,7 +35,7 @@ public record Evaluate(
     Experiment experiment = new Experiment(context, this);
     try (OutputFolder output = reporting.claim(context);
         Engine engine = context.start()) {
-      Photos photos = experiment.photos(engine);
+      PhotoReading photos = experiment.photos(engine);
       try (TrialFiles files = experiment.files(output)) {
         for (NamedRecipe method : methods) {
           run(method, experiment, photos, files);
@@ -45,19 +45,25 @@ public record Evaluate(
     }
   }
 
-  private void run(NamedRecipe method, Experiment experiment, Photos photos, TrialFiles files) {
-    Function<List<Person>, Pipeline> fitted = experiment.begin(method, photos);
+  private void run(
+      NamedRecipe method, Experiment experiment, PhotoReading photos, TrialFiles files) {
+    Function<List<Person>, Pipeline> fit = experiment.begin(method, photos);
     if (!scoring.hasPairs()) {
       experiment
           .record()
-          .timed("warm up", () -> warmUp(photos, fitted, experiment.plan().splits().get(0)));
+          .timed("warm up", () -> warmUp(photos, fit, experiment.plan().splits().get(0)));
     }
     for (Split split : experiment.plan().splits()) {
       long start = System.nanoTime();
       List<Person> people = Person.group(split.gallery());
-      Pipeline pipeline = fitted.apply(people);
+      Pipeline pipeline = fit.apply(people);
+      GalleryLayout layout = GalleryLayout.of(photos.engine(), pipeline, people);
+      Training training = new Training(photos, pipeline);
+      // Decode and relight each person's photos, train their dictionary, and broadcast them all.
+      Rdd<PersonPhotos<Pipeline.Samples>> relit = training.relight(layout.shares());
+      Rdd<Training.Trained> trained = training.train(relit);
       GalleryLayout.Enrolled enrolled =
-          experiment.record().timed("enroll", () -> enroll(photos, pipeline, people));
+          experiment.record().timed("enroll", () -> layout.broadcastOrShard(trained));
       double seconds = RunRecord.secondsSince(start);
       try (Gallery gallery = enrolled.gallery()) {
         for (Condition condition : experiment.plan().conditions()) {
@@ -73,19 +79,10 @@ public record Evaluate(
     }
   }
 
-  /** Relights each person's photos, trains their dictionary, and broadcasts the projectors. */
-  static GalleryLayout.Enrolled enroll(Photos photos, Pipeline pipeline, List<Person> people) {
-    GalleryLayout layout = GalleryLayout.of(photos.engine(), pipeline, people);
-    Training training = new Training(photos, pipeline);
-    Rdd<PersonPhotos<Pipeline.Samples>> relit = training.relight(layout.shares());
-    Rdd<Training.Trained> trained = training.train(relit);
-    return layout.broadcastOrShard(trained);
-  }
-
   /** Or the smallest gallery would seem the slowest. Returns how many people it enrolled. */
-  private int warmUp(Photos photos, Function<List<Person>, Pipeline> fitted, Split split) {
+  private int warmUp(PhotoReading photos, Function<List<Person>, Pipeline> fit, Split split) {
     List<Person> people = Person.group(split.gallery()).stream().limit(WARMING_SIZE).toList();
-    try (Gallery gallery = enroll(photos, fitted.apply(people), people).gallery()) {
+    try (Gallery gallery = GalleryLayout.enroll(photos, fit.apply(people), people).gallery()) {
       new Search<>(photos, gallery, Query.candidates(1, scoring != Scoring.SEARCH, Thresholds.NONE))
           .run(
               split.probes().stream().limit(WARMING_SIZE).toList(),

@@ -40,7 +40,7 @@ import penumbra.source.Person;
 import penumbra.source.Sample;
 import penumbra.spark.Engine;
 import penumbra.spark.Fitting;
-import penumbra.spark.Photos;
+import penumbra.spark.PhotoReading;
 import penumbra.spark.Training;
 
 /** The bookkeeping of one {@link Evaluate}: its plan, its files' fates, and its measures so far. */
@@ -100,7 +100,7 @@ final class Experiment {
   }
 
   /** A scaling run times what a real search does, decoding included. */
-  Photos photos(Engine engine) {
+  PhotoReading photos(Engine engine) {
     return plan.trials() > 1 && request.scoring().hasPairs()
         ? context.inputs().cachedPhotos(engine, framing)
         : context.inputs().photos(engine, framing);
@@ -113,7 +113,7 @@ final class Experiment {
   }
 
   /** Starts on a method, and gives it for any gallery, with its feature fitted. */
-  Function<List<Person>, Pipeline> begin(NamedRecipe method, Photos photos) {
+  Function<List<Person>, Pipeline> begin(NamedRecipe method, PhotoReading photos) {
     if (plan.methods().size() > 1) {
       context.note(
           "Method %d of %d: %s"

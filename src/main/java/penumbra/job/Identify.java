@@ -15,7 +15,6 @@ import penumbra.report.output.RunRecord;
 import penumbra.search.Calibration;
 import penumbra.search.ChunkResult;
 import penumbra.search.Decisions;
-import penumbra.search.Outcome;
 import penumbra.search.Query;
 import penumbra.search.Thresholds;
 import penumbra.source.Accounting;
@@ -28,7 +27,7 @@ import penumbra.spark.Engine;
 import penumbra.spark.Fitting;
 import penumbra.spark.Gallery;
 import penumbra.spark.GalleryLayout;
-import penumbra.spark.Photos;
+import penumbra.spark.PhotoReading;
 import penumbra.spark.Rdd;
 import penumbra.spark.Search;
 
@@ -42,9 +41,6 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
   /** Of a search whose candidates were written to a file. */
   public record Result(
       int people, int probes, Thresholds thresholds, Decisions decisions, String file) {}
-
-  /** Of a search that is yet to run, with the outcomes of a chunk of probes at a time. */
-  public record Lazy(Thresholds thresholds, Rdd<List<Outcome>> outcomes) {}
 
   /** Where the candidates go. */
   public record Output(Destination folder, CandidateFiles format) {
@@ -75,7 +71,7 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
                     context
                         .record()
                         .timed("load", () -> Gallery.stored(engine, version, version.people()));
-                Photos photos = context.inputs().photos(engine, version.commit().framing());
+                PhotoReading photos = context.inputs().photos(engine, version.commit().framing());
                 return search(context, photos, stored, thresholds, searched, out.format, output);
               });
       return finish(
@@ -108,14 +104,14 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
     context.inputs().requireFramedAs(framing, searched.samples(), probes);
     try (OutputFolder output = out.claim(context);
         Engine engine = context.start()) {
-      Photos photos = context.inputs().photos(engine, framing);
+      PhotoReading photos = context.inputs().photos(engine, framing);
       GalleryLayout.Enrolled trained =
           context
               .record()
               .timed(
                   "enroll",
                   () ->
-                      Evaluate.enroll(
+                      GalleryLayout.enroll(
                           photos,
                           Fitting.fit(photos, recipe, people, method.seedOrDefault()),
                           people));
@@ -141,7 +137,7 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
   }
 
   /** For probes that stay on the executors. Starts no job. */
-  public Lazy lazily(JobContext context, String model, Rdd<Sample> probes) {
+  public LazyOutcomes lazily(JobContext context, String model, Rdd<Sample> probes) {
     Model version = open(context, model);
     Thresholds thresholds = thresholds(context, version);
     Engine engine = context.start();
@@ -150,7 +146,7 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
             context.inputs().photos(engine, version.commit().framing()),
             Gallery.stored(engine, version, version.people()),
             Query.candidates(top, exhaustive, thresholds));
-    return new Lazy(
+    return new LazyOutcomes(
         thresholds,
         search.lazily(probes.map(Spellings.of(version)::respelt)).map(ChunkResult::outcomes));
   }
@@ -168,7 +164,7 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
 
   private Result search(
       JobContext context,
-      Photos photos,
+      PhotoReading photos,
       Gallery gallery,
       Thresholds thresholds,
       Listing searched,

@@ -17,9 +17,9 @@ import penumbra.source.Inventory;
 import penumbra.source.Listing;
 import penumbra.source.ReadOptions;
 import penumbra.source.Sample;
+import penumbra.spark.CallersPhotos;
 import penumbra.spark.Engine;
-import penumbra.spark.HeldPhotos;
-import penumbra.spark.Photos;
+import penumbra.spark.PhotoReading;
 import penumbra.spark.Rdd;
 import penumbra.storage.Storage;
 
@@ -31,7 +31,7 @@ public final class Inputs {
   private final Storage storage;
   private final Function<String, Listing> lister;
   private final ReadOptions options;
-  private final @Nullable HeldPhotos held;
+  private final @Nullable CallersPhotos held;
   private final double mostFailed;
   private final Map<String, Listing> listed = new LinkedHashMap<>();
 
@@ -39,7 +39,7 @@ public final class Inputs {
       Storage storage,
       Function<String, Listing> lister,
       ReadOptions options,
-      @Nullable HeldPhotos held,
+      @Nullable CallersPhotos held,
       double mostFailed) {
     if (!(mostFailed >= 0 && mostFailed <= 1)) {
       throw new UsageException("--max-failed is " + mostFailed + ". Give a fraction from 0 to 1.");
@@ -67,14 +67,14 @@ public final class Inputs {
     Function<String, Listing> lister =
         name -> {
           List<Sample> samples =
-              new HeldPhotos(Objects.requireNonNull(rdds.get(name))).list(engine);
+              new CallersPhotos(Objects.requireNonNull(rdds.get(name))).list(engine);
           if (samples.isEmpty()) {
             throw new InputException("There are no faces in '" + name + "'. Give at least one.");
           }
           return new Listing(options.ids().within(name, samples), List.of());
         };
-    HeldPhotos all =
-        rdds.values().stream().map(HeldPhotos::new).reduce(HeldPhotos::with).orElse(null);
+    CallersPhotos all =
+        rdds.values().stream().map(CallersPhotos::new).reduce(CallersPhotos::with).orElse(null);
     return new Inputs(engine.storage(), lister, options, all, mostFailed);
   }
 
@@ -95,13 +95,13 @@ public final class Inputs {
     return mostFailed;
   }
 
-  Photos photos(Engine engine, Framing framing) {
-    return new Photos(engine, framing, held, false);
+  PhotoReading photos(Engine engine, Framing framing) {
+    return new PhotoReading(engine, framing, held, false);
   }
 
   /** For a run that reads each photo many times. */
-  Photos cachedPhotos(Engine engine, Framing framing) {
-    return new Photos(engine, framing, held, true);
+  PhotoReading cachedPhotos(Engine engine, Framing framing) {
+    return new PhotoReading(engine, framing, held, true);
   }
 
   /** How a new gallery is framed: aligned if any photo says where its face is. */

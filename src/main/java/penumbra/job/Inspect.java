@@ -8,7 +8,7 @@ import penumbra.model.ModelFolder;
 import penumbra.source.Inventory;
 import penumbra.source.Listing;
 import penumbra.spark.Engine;
-import penumbra.spark.Photos;
+import penumbra.spark.PhotoReading;
 
 /** Shows what a source holds, or checks every byte of a model. */
 public record Inspect(String location) {
@@ -39,7 +39,7 @@ public record Inspect(String location) {
     }
   }
 
-  static Inventory inventory(Photos photos, Listing listing) {
+  static Inventory inventory(PhotoReading photos, Listing listing) {
     return Inventory.of(
         listing, photos.map("Inspecting", listing.samples(), Inventory.Finding::of));
   }

@@ -10,7 +10,7 @@ import penumbra.source.Listing;
 import penumbra.source.parquet.PackLayout;
 import penumbra.spark.Engine;
 import penumbra.spark.Packing;
-import penumbra.spark.Photos;
+import penumbra.spark.PhotoReading;
 
 /** Writes a source's images into a few Parquet files, which are a source too. */
 public record Pack(String source, Destination out) {
@@ -24,7 +24,7 @@ public record Pack(String source, Destination out) {
     PackLayout layout = PackLayout.of(listing.samples());
     try (OutputFolder output = out.claim(context, List.of(INPUTS));
         Engine engine = context.start()) {
-      Photos photos = context.inputs().photos(engine, Framing.AS_GIVEN);
+      PhotoReading photos = context.inputs().photos(engine, Framing.AS_GIVEN);
       Accounting files =
           Accounting.of(List.of(listing), Packing.write(photos, layout, listing.samples(), output));
       files.requireUsable(source);

@@ -22,8 +22,8 @@ import penumbra.source.Person;
 import penumbra.source.PersonPhotos;
 import penumbra.source.Unused;
 import penumbra.spark.Engine;
-import penumbra.spark.Photos;
-import penumbra.spark.Shares;
+import penumbra.spark.Partitioning;
+import penumbra.spark.PhotoReading;
 
 /**
  * Who of a gallery needs training, by comparing their photos' pixels with those that the model, or
@@ -55,7 +55,7 @@ final class PhotoComparison {
    * @param leftovers the segments that an interrupted run finished
    */
   PhotoComparison(
-      Photos photos,
+      PhotoReading photos,
       Model base,
       List<SegmentIndex> leftovers,
       List<Person> people,
@@ -113,7 +113,7 @@ final class PhotoComparison {
   }
 
   /** Decodes the photos of those for whom there may be a template already. */
-  private void read(Photos photos, List<SegmentIndex> leftovers) {
+  private void read(PhotoReading photos, List<SegmentIndex> leftovers) {
     Set<String> begun = new HashSet<>();
     leftovers.forEach(index -> index.people().forEach(person -> begun.add(person.subject())));
     List<Person> known =
@@ -124,7 +124,7 @@ final class PhotoComparison {
     if (!known.isEmpty()) {
       Engine engine = photos.engine();
       List<List<Person>> shares =
-          Shares.ofPeople(engine, known, Person.photoCount(known) / PHOTOS_A_TASK);
+          Partitioning.ofPeople(engine, known, Person.photoCount(known) / PHOTOS_A_TASK);
       engine.stream(
           "Comparing photos",
           photos.ofPeople(shares, Face::fingerprint).map(Given::of),

@@ -71,10 +71,10 @@ public record Verify(String model, Thresholds given) {
   }
 
   /** For claims that stay on the executors. Starts no job. */
-  public Identify.Lazy lazily(JobContext context, Rdd<Sample> claims) {
+  public LazyOutcomes lazily(JobContext context, Rdd<Sample> claims) {
     Model version = context.open(model);
     Thresholds thresholds = thresholds(context, version);
-    return new Identify.Lazy(
+    return new LazyOutcomes(
         thresholds,
         verification(context, context.start(), version, thresholds)
             .lazily(claims.map(Spellings.of(version)::respelt)));

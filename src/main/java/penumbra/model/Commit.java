@@ -60,7 +60,7 @@ public record Commit(
       out.putFlag(set != null);
       if (set != null) {
         out.putDouble(set.score()).putDouble(set.rate()).putLong(set.trials());
-        out.putInt(set.people()).putLong(set.changes());
+        out.putInt(set.people()).putInt(set.fewestPhotos()).putLong(set.changes());
       }
     }
     FramingBytes.encode(framing, out);
@@ -100,7 +100,13 @@ public record Commit(
 
   private static Calibration decodeThreshold(Decoder in) {
     Calibration read =
-        new Calibration(in.getDouble(), in.getDouble(), in.getLong(), in.getInt(), in.getLong());
+        new Calibration(
+            in.getDouble(),
+            in.getDouble(),
+            in.getLong(),
+            in.getInt(),
+            in.format() == 1 ? 0 : in.getInt(),
+            in.getLong());
     in.require(
         Double.isFinite(read.score()) && read.rate() > 0 && read.rate() < 1 && read.people() > 0,
         "a threshold in it is impossible");

@@ -2,6 +2,7 @@ package penumbra.model;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -95,12 +96,12 @@ public record Model(ModelFolder folder, Commit commit, Pipeline pipeline, List<E
         .map(
             set ->
                 StoredThreshold.of(
-                    use,
-                    set,
-                    Preset.Tolerance.of(commit.method().name()),
-                    people.stream()
-                        .mapToInt(person -> person.photos().length)
-                        .summaryStatistics()));
+                    use, set, Preset.Tolerance.of(commit.method().name()), photoCounts()));
+  }
+
+  /** How many photos each person has. */
+  public IntSummaryStatistics photoCounts() {
+    return people.stream().mapToInt(person -> person.photos().length).summaryStatistics();
   }
 
   public void requirePeople() {

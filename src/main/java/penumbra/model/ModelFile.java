@@ -135,7 +135,9 @@ final class ModelFile {
 
   InputException unreadable(IOException cause) {
     return cause instanceof NoSuchFileException || cause instanceof FileNotFoundException
-        ? problem("is missing. On a cluster, every machine must see the model's folder." + RESTORE)
+        ? problem(
+            "is missing. If the model was changed after it was opened, try again. On a cluster, every machine must see its folder. If the file is lost:"
+                + RESTORE)
         : Storage.unreadable(directory.show(name), cause);
   }
 

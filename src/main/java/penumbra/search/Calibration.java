@@ -7,9 +7,11 @@ package penumbra.search;
  * @param rate the share of impostors that it was set to let through
  * @param trials how many non-mated searches or pairs it was measured on
  * @param people how many were in the gallery then
+ * @param fewestPhotos that any of them had; 0 if that was not recorded
  * @param changes how many people have since come in a way that moves impostors' scores
  */
-public record Calibration(double score, double rate, long trials, int people, long changes) {
+public record Calibration(
+    double score, double rate, long trials, int people, int fewestPhotos, long changes) {
   /** What a threshold is for, with the field's words for it. */
   public enum Use {
     IDENTIFICATION("1:N", "FPIR", "FNIR", "non-mated searches", "mated searches"),
@@ -36,6 +38,6 @@ public record Calibration(double score, double rate, long trials, int people, lo
   }
 
   public Calibration after(int more) {
-    return new Calibration(score, rate, trials, people, changes + more);
+    return new Calibration(score, rate, trials, people, fewestPhotos, changes + more);
   }
 }

@@ -32,10 +32,6 @@ public record Query<T>(
     return new Query<>(top, exhaustive, thresholds.decides(), null);
   }
 
-  public static <T> Query<T> allPairs(int top, PairTallier<T> tallier) {
-    return new Query<>(top, true, false, tallier);
-  }
-
   public Query<T> among(int people) {
     return new Query<>(Math.min(top, people), exhaustive, decided, tallier);
   }

@@ -29,9 +29,8 @@ public record StoredThreshold(
             || switch (tolerance) {
               // A pair's score does not depend on how many others there are.
               case ANY_PHOTOS -> few || use == Calibration.Use.VERIFICATION;
-              // Somebody is left unchanged, so this is also how many photos it was set on.
-              case EQUAL_PHOTOS ->
-                  few && photos.getMin() == photos.getMax() && photos.getCount() > set.changes();
+
+              case EQUAL_PHOTOS -> few && photos.getMax() <= set.fewestPhotos();
               case NO_CHANGE -> false;
             };
     return new StoredThreshold(use, set, (int) photos.getCount(), holds);

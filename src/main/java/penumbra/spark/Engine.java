@@ -27,7 +27,7 @@ public final class Engine implements AutoCloseable {
   private final Storage storage;
   private final OptionalInt partitions;
   private final boolean ownsContext;
-  private final Shared<Storage> sharedStorage;
+  private final Broadcasted<Storage> sharedStorage;
 
   /**
    * On a caller's context, which closing the engine leaves running.
@@ -118,7 +118,7 @@ public final class Engine implements AutoCloseable {
   }
 
   /** The file systems, for tasks. */
-  public Shared<Storage> sharedStorage() {
+  public Broadcasted<Storage> sharedStorage() {
     return sharedStorage;
   }
 
@@ -132,8 +132,8 @@ public final class Engine implements AutoCloseable {
     return Rdd.of(context, pieces, partitionCount);
   }
 
-  public <T> Shared<T> broadcast(T value) {
-    return new Shared<>(context.broadcast(Rdd.wrap(value)));
+  public <T> Broadcasted<T> broadcast(T value) {
+    return new Broadcasted<>(context.broadcast(Rdd.wrap(value)));
   }
 
   /** Hands over the values in order, in waves, so that the driver never holds them all. */
@@ -154,7 +154,7 @@ public final class Engine implements AutoCloseable {
 
   /** Works on a model's files on the executors. */
   public <R> List<R> run(String activity, Directory directory, List<TaskRunner.FileTask<R>> tasks) {
-    Shared<Storage> files = sharedStorage;
+    Broadcasted<Storage> files = sharedStorage;
     Path folder = directory.path();
     return spread(tasks, partitionsFor(tasks.size(), 1))
         .map(task -> task.run(Directory.at(files.get(), folder)))

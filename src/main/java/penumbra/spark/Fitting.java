@@ -39,7 +39,7 @@ public final class Fitting implements TrainingSet {
   }
 
   /** The recipe, ready to run. Starts no job unless it has a fitted feature. */
-  public static Pipeline fit(Photos photos, Recipe recipe, List<Person> training, long seed) {
+  public static Pipeline fit(PhotoReading photos, Recipe recipe, List<Person> training, long seed) {
     SpaceLearner learner = recipe.learner().orElse(null);
     if (learner == null) {
       return new Pipeline(recipe, null, seed);
@@ -49,7 +49,7 @@ public final class Fitting implements TrainingSet {
     Rdd<Read> read =
         photos
             .ofPeople(
-                Shares.balanced(training, tasks, person -> person.photos().size()),
+                Partitioning.balanced(training, tasks, person -> person.photos().size()),
                 face -> recipe.vectors(face.grey(), true))
             .map(
                 person ->
@@ -73,7 +73,7 @@ public final class Fitting implements TrainingSet {
 
   @Override
   public double[] sum(int length, Pass pass) {
-    Shared<Pass> shared = engine.broadcast(pass);
+    Broadcasted<Pass> shared = engine.broadcast(pass);
     Rdd<Slice> slices =
         people.mapPartitions(
             share -> {

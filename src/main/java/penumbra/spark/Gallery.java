@@ -33,7 +33,8 @@ public sealed interface Gallery extends AutoCloseable {
   void close();
 
   /** Whole on every executor, so that probes are scored where they are decoded. */
-  record Broadcast(Pipeline pipeline, int people, Shared<WholeGallery> whole) implements Gallery {
+  record Broadcast(Pipeline pipeline, int people, Broadcasted<WholeGallery> whole)
+      implements Gallery {
     @Override
     public void close() {
       whole.destroy();
@@ -56,7 +57,7 @@ public sealed interface Gallery extends AutoCloseable {
   static Gallery stored(Engine engine, Model model, List<Entry> people) {
     Pipeline pipeline = model.pipeline();
     List<List<Extent>> blocks =
-        Shares.ofLength(people, Scorer.BLOCK).stream().map(Extent::covering).toList();
+        Partitioning.ofLength(people, Scorer.BLOCK).stream().map(Extent::covering).toList();
     long bytes = Extent.bytes(people);
     if (!needsShards(engine, pipeline, people.size(), bytes)) {
       Iterator<Optional<Template>> templates = read(model.directory(), blocks.iterator());
@@ -65,7 +66,7 @@ public sealed interface Gallery extends AutoCloseable {
           people.size(),
           engine.broadcast(new WholeGallery(pipeline.recipe(), templates)));
     }
-    Shared<Storage> storage = engine.sharedStorage();
+    Broadcasted<Storage> storage = engine.sharedStorage();
     Path folder = model.directory().path();
     Recipe recipe = pipeline.recipe();
     return new Sharded(

@@ -32,17 +32,27 @@ public record GalleryLayout(
     long bytes = Footprint.ofGallery(pipeline, people);
     if (!Gallery.needsShards(engine, pipeline, people.size(), bytes)) {
       return new GalleryLayout(
-          engine, pipeline, false, Shares.ofPeople(engine, people, bytes / COLLECTED_BYTES_A_TASK));
+          engine,
+          pipeline,
+          false,
+          Partitioning.ofPeople(engine, people, bytes / COLLECTED_BYTES_A_TASK));
     }
-    List<List<Person>> blocks = Shares.ofLength(people, Scorer.BLOCK);
+    List<List<Person>> blocks = Partitioning.ofLength(people, Scorer.BLOCK);
     int tasks = engine.partitionsFor(blocks.size(), bytes / Gallery.BYTES_A_TASK);
     return new GalleryLayout(
         engine,
         pipeline,
         true,
-        Shares.balanced(blocks, tasks, Person::photoCount).stream()
+        Partitioning.balanced(blocks, tasks, Person::photoCount).stream()
             .map(share -> share.stream().flatMap(List::stream).toList())
             .toList());
+  }
+
+  /** All the stages at once. */
+  public static Enrolled enroll(PhotoReading photos, Pipeline pipeline, List<Person> people) {
+    GalleryLayout layout = of(photos.engine(), pipeline, people);
+    Training training = new Training(photos, pipeline);
+    return layout.broadcastOrShard(training.train(training.relight(layout.shares)));
   }
 
   /** Runs the training, and broadcasts the templates if they are few, or else leaves them there. */
@@ -51,7 +61,7 @@ public record GalleryLayout(
     if (!sharded) {
       List<Training.Trained> all = trained.collect(ACTIVITY);
       Training.Summary summary = checked(all.stream().map(Training.Summary::of).toList());
-      Shared<WholeGallery> whole =
+      Broadcasted<WholeGallery> whole =
           engine.broadcast(new WholeGallery(recipe, templates(all.iterator())));
       return new Enrolled(new Gallery.Broadcast(pipeline, summary.people(), whole), summary);
     }

@@ -17,13 +17,15 @@ public final class Packing {
 
   /** Returns the images that cannot be used. */
   public static List<Unused> write(
-      Photos photos, PackLayout pack, List<Sample> samples, OutputFolder output)
+      PhotoReading photos, PackLayout pack, List<Sample> samples, OutputFolder output)
       throws IOException {
     Engine engine = photos.engine();
     output.keepFolderPrivate();
     PartFiles files = new PartFiles(engine.sharedStorage(), output.staged("."), true);
     List<List<Sample>> shares =
-        samples.get(0).origin().isSequential() ? List.of(samples) : Shares.ofFiles(engine, samples);
+        samples.get(0).origin().isSequential()
+            ? List.of(samples)
+            : Partitioning.ofFiles(engine, samples);
     List<Part> parts =
         IntStream.range(0, shares.size())
             .mapToObj(i -> new Part(PackLayout.partName(i, shares.size()), shares.get(i)))
@@ -31,7 +33,7 @@ public final class Packing {
     List<Unused> failures =
         photos
             .read(
-                Shares.ofLength(parts, 1),
+                Partitioning.ofLength(parts, 1),
                 Part::samples,
                 (part, reader) ->
                     files.write(part.name, out -> pack.write(part.samples, reader, out)))

@@ -20,7 +20,8 @@ import penumbra.storage.Storage;
  *
  * @param withFaces whether the files hold faces, and so are their owner's alone
  */
-record PartFiles(Shared<Storage> shared, Path folder, boolean withFaces) implements Serializable {
+record PartFiles(Broadcasted<Storage> shared, Path folder, boolean withFaces)
+    implements Serializable {
   /** Writes a file, and closes its stream. */
   interface Content<R> {
     R write(OutputStream out) throws IOException;

@@ -36,8 +36,8 @@ public final class Rendering {
   public static void write(Engine engine, List<Sample> samples, Path folder, Format format)
       throws IOException {
     PrivateFiles.closeFolder(engine.storage(), folder);
-    Shared<Storage> storage = engine.sharedStorage();
-    List<List<Sample>> shares = Shares.ofFiles(engine, samples);
+    Broadcasted<Storage> storage = engine.sharedStorage();
+    List<List<Sample>> shares = Partitioning.ofFiles(engine, samples);
     engine
         .spread(shares, shares.size())
         .map(share -> write(storage.get(), share, folder, format))

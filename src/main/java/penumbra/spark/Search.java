@@ -26,7 +26,7 @@ public final class Search<T> {
   private static final long MOST_BYTES_A_CHUNK = 16 << 20;
   private static final int BYTES_A_CANDIDATE = 256;
 
-  private final Photos photos;
+  private final PhotoReading photos;
   private final Engine engine;
   private final Gallery gallery;
   private final Query<T> query;
@@ -34,7 +34,7 @@ public final class Search<T> {
 
   private record Chunk(long index, List<Sample> samples) implements Serializable {}
 
-  public Search(Photos photos, Gallery gallery, Query<T> query) {
+  public Search(PhotoReading photos, Gallery gallery, Query<T> query) {
     this.photos = photos;
     engine = photos.engine();
     this.gallery = gallery;
@@ -53,10 +53,11 @@ public final class Search<T> {
   public <R> void run(
       List<Sample> probes, Rdd.Task<ChunkResult<T>, R> digest, Consumer<R> consumer) {
     List<Chunk> chunks = new ArrayList<>();
-    Shares.ofLength(probes, chunkLength(probes.size()))
+    Partitioning.ofLength(probes, chunkLength(probes.size()))
         .forEach(samples -> chunks.add(new Chunk(chunks.size(), samples)));
     List<List<Chunk>> shares =
-        Shares.balanced(chunks, engine.partitionsFor(chunks.size(), chunks.size()), chunk -> 1);
+        Partitioning.balanced(
+            chunks, engine.partitionsFor(chunks.size(), chunks.size()), chunk -> 1);
     Rdd<ProbeChunk> described = photos.read(shares, Chunk::samples, describe());
     Consumer<Rdd<ChunkResult<T>>> aggregate =
         results -> engine.stream("Scoring", results.map(digest), consumer);
@@ -77,7 +78,7 @@ public final class Search<T> {
                 own -> {
                   AtomicLong index =
                       new AtomicLong((long) TaskContext.getPartitionId() << Integer.SIZE);
-                  return Shares.ofHeld(own, length)
+                  return Partitioning.ofHeld(own, length)
                       .map(samples -> new Chunk(index.getAndIncrement(), samples));
                 }),
             describe());
@@ -87,14 +88,14 @@ public final class Search<T> {
   }
 
   private Rdd.Join<Chunk, FaceReader, ProbeChunk> describe() {
-    Shared<Pipeline> pipeline = engine.broadcast(gallery.pipeline());
+    Broadcasted<Pipeline> pipeline = engine.broadcast(gallery.pipeline());
     boolean decided = query.decided();
     return (chunk, reader) ->
         ProbeChunk.read(chunk.index, chunk.samples, reader, pipeline.get(), decided);
   }
 
   private Rdd<ChunkResult<T>> searchBroadcast(Rdd<ProbeChunk> chunks) {
-    Shared<WholeGallery> whole = ((Gallery.Broadcast) gallery).whole();
+    Broadcasted<WholeGallery> whole = ((Gallery.Broadcast) gallery).whole();
     Query<T> asked = query;
     return chunks.map(chunk -> whole.get().search(chunk, asked));
   }

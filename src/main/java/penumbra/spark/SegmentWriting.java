@@ -32,7 +32,7 @@ public record SegmentWriting(List<Segment> segments, Training.Summary summary)
    * @param shapedSpace those of them on whom the model's feature space was fitted
    */
   public static SegmentWriting run(
-      Photos photos, Change change, List<Person> people, Set<String> shapedSpace) {
+      PhotoReading photos, Change change, List<Person> people, Set<String> shapedSpace) {
     Engine engine = photos.engine();
     Pipeline pipeline = change.base().pipeline();
     long least =
@@ -40,14 +40,14 @@ public record SegmentWriting(List<Segment> segments, Training.Summary summary)
             + Math.max(
                 Person.photoCount(people) / PHOTOS_A_SEGMENT,
                 Footprint.ofGallery(pipeline, people) / SegmentWriter.ENOUGH_BYTES);
-    Shared<Storage> storage = engine.sharedStorage();
-    Shared<Set<String>> shaped = engine.broadcast(shapedSpace);
+    Broadcasted<Storage> storage = engine.sharedStorage();
+    Broadcasted<Set<String>> shaped = engine.broadcast(shapedSpace);
     Path folder = change.base().directory().path();
     SegmentWriter.Stamp stamp = change.stamp();
     Training training = new Training(photos, pipeline);
     List<SegmentWriting> parts =
         training
-            .train(training.relight(Shares.ofPeople(engine, people, least)))
+            .train(training.relight(Partitioning.ofPeople(engine, people, least)))
             .mapPartitions(
                 own ->
                     Stream.generate(() -> own)

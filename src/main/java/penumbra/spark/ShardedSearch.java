@@ -74,7 +74,7 @@ record ShardedSearch<T>(Engine engine, Gallery.Sharded gallery, Query<T> query) 
         probes,
         (int) ((probes.partitions() + waves - 1) / waves),
         chunks -> {
-          Shared<Wave<T>> wave =
+          Broadcasted<Wave<T>> wave =
               engine.broadcast(new Wave<>(gallery.pipeline().recipe(), query, chunks));
           long first = chunks.get(0).index();
           consumer.accept(
@@ -100,7 +100,8 @@ record ShardedSearch<T>(Engine engine, Gallery.Sharded gallery, Query<T> query) 
         gathered
             .mapPartitions(
                 own ->
-                    Shares.ofLength(own, length).map(chunks -> new Wave<>(recipe, asked, chunks)))
+                    Partitioning.ofLength(own, length)
+                        .map(chunks -> new Wave<>(recipe, asked, chunks)))
             .cartesian(gallery.shards(), Wave::score)
             .reduceByKey(PartialResult::index, partitions, PartialResult::merge);
     // Sorted alike, each result meets the labels of its chunk.

@@ -16,8 +16,8 @@ import penumbra.source.Unused;
  * a share, holding one photo at a time, so no pixel crosses a shuffle.
  */
 public final class Training {
-  private final Photos photos;
-  private final Shared<Pipeline> pipeline;
+  private final PhotoReading photos;
+  private final Broadcasted<Pipeline> pipeline;
 
   /**
    * What became of one person.
@@ -51,20 +51,20 @@ public final class Training {
     }
   }
 
-  public Training(Photos photos, Pipeline pipeline) {
+  public Training(PhotoReading photos, Pipeline pipeline) {
     this.photos = photos;
     this.pipeline = photos.engine().broadcast(pipeline);
   }
 
-  /** Each photo's vector and those of its relit copies, if the recipe makes any. */
+  /** Decodes each photo, and describes it and its relit copies, if the recipe makes any. */
   public Rdd<PersonPhotos<Pipeline.Samples>> relight(List<List<Person>> shares) {
-    Shared<Pipeline> shared = pipeline;
+    Broadcasted<Pipeline> shared = pipeline;
     return photos.ofPeople(shares, face -> shared.get().samples(face));
   }
 
   /** One dictionary, or other template, a person. */
   public Rdd<Trained> train(Rdd<PersonPhotos<Pipeline.Samples>> relit) {
-    Shared<Pipeline> shared = pipeline;
+    Broadcasted<Pipeline> shared = pipeline;
     return relit.map(
         person -> {
           Template template =

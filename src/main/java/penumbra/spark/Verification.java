@@ -40,14 +40,14 @@ public final class Verification {
   private static final int CLAIMS_A_CHUNK = 256;
   private static final int CHUNKS_A_TASK = 64;
 
-  private final Photos photos;
+  private final PhotoReading photos;
   private final Model model;
   private final boolean decided;
 
   /** Finds, on an executor, the shard of each of some people who are enrolled. */
   private interface Shards extends Rdd.Task<List<String>, Function<String, Optional<Shard>>> {}
 
-  public Verification(Photos photos, Model model, Thresholds thresholds) {
+  public Verification(PhotoReading photos, Model model, Thresholds thresholds) {
     this.photos = photos;
     this.model = model;
     decided = thresholds.decides();
@@ -68,7 +68,7 @@ public final class Verification {
                     .thenComparing(row -> claims.get(row).label().path()))
             .toList();
     List<List<Sample>> chunks =
-        Shares.ofLength(order.stream().map(claims::get).toList(), CLAIMS_A_CHUNK);
+        Partitioning.ofLength(order.stream().map(claims::get).toList(), CLAIMS_A_CHUNK);
     Engine engine = photos.engine();
     int tasks = engine.partitionsFor(chunks.size(), chunks.size() / CHUNKS_A_TASK);
     List<Entry> claimed =
@@ -81,7 +81,8 @@ public final class Verification {
     Iterator<Integer> rows = order.iterator();
     engine.stream(
         "Scoring",
-        photos.read(Shares.balanced(chunks, tasks, chunk -> 1), chunk -> chunk, score(claimed)),
+        photos.read(
+            Partitioning.balanced(chunks, tasks, chunk -> 1), chunk -> chunk, score(claimed)),
         chunk -> chunk.forEach(outcome -> outcomes[rows.next()] = outcome));
     return Arrays.asList(outcomes);
   }
@@ -89,11 +90,12 @@ public final class Verification {
   /** Of claims that stay on the executors. Starts no job. */
   public Rdd<List<Outcome>> lazily(Rdd<Sample> claims) {
     return photos.read(
-        claims.mapPartitions(own -> Shares.ofHeld(own, CLAIMS_A_CHUNK)), score(model.people()));
+        claims.mapPartitions(own -> Partitioning.ofHeld(own, CLAIMS_A_CHUNK)),
+        score(model.people()));
   }
 
   private Rdd.Join<List<Sample>, FaceReader, List<Outcome>> score(List<Entry> claimed) {
-    Shared<Pipeline> pipeline = photos.engine().broadcast(model.pipeline());
+    Broadcasted<Pipeline> pipeline = photos.engine().broadcast(model.pipeline());
     Shards shards =
         model.pipeline().matcher() instanceof JointMatcher ? everybody() : eachAlone(claimed);
     boolean screened = decided;
@@ -107,7 +109,7 @@ public final class Verification {
   }
 
   private Shards everybody() {
-    Shared<WholeGallery> whole =
+    Broadcasted<WholeGallery> whole =
         ((Gallery.Broadcast) Gallery.stored(photos.engine(), model, model.people())).whole();
     return people ->
         subject ->
@@ -115,12 +117,12 @@ public final class Verification {
   }
 
   private Shards eachAlone(List<Entry> claimed) {
-    Shared<Map<String, Entry>> index =
+    Broadcasted<Map<String, Entry>> index =
         photos
             .engine()
             .broadcast(
                 claimed.stream().collect(Collectors.toMap(Entry::subject, person -> person)));
-    Shared<Storage> storage = photos.engine().sharedStorage();
+    Broadcasted<Storage> storage = photos.engine().sharedStorage();
     Path folder = model.directory().path();
     Recipe recipe = model.pipeline().recipe();
     return people -> {

@@ -8,7 +8,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 
-/** Shares a listing's many small requests side by side on the driver. */
+/** Runs a listing's many small requests side by side on the driver. */
 public final class Parallel {
   /** A remote request is nearly all waiting. */
   private static final int REMOTE_THREADS = 32;

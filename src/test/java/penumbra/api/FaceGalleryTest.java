@@ -25,7 +25,7 @@ import penumbra.image.Size;
 import penumbra.image.codec.ImageEncoder;
 import penumbra.light.SyntheticFace;
 
-/** Shares under Kryo, as many callers' jobs do. */
+/** Runs under Kryo, as many callers' jobs do. */
 class FaceGalleryTest {
   private static SparkSession spark;
   private static JavaSparkContext context;

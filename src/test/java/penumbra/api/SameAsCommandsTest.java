@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
@@ -113,6 +114,29 @@ class SameAsCommandsTest {
       context.sc().conf().set(Gallery.SHARD_ABOVE, "0");
     }
     assertSame(model.identify(probes, 3), "identify/candidates.csv");
+  }
+
+  @Test
+  void manyPartitionsOfProbesMeetSeveralShards() {
+    FaceGallery large =
+        FaceGallery.at(context, folder.resolve("large").toString()).withMethod("nn");
+    List<Face> faces =
+        IntStream.range(0, 1100).mapToObj(i -> new Face("p" + i, "p" + i, pixels(i, 0))).toList();
+    large.enroll(context.parallelize(faces, 2));
+    JavaRDD<Face> some = context.parallelize(faces.subList(480, 550), 70);
+    List<String> whole =
+        large
+            .identify(some, 5)
+            .map(found -> found.probe() + found.subjects() + found.scores())
+            .collect();
+    context.sc().conf().set(Gallery.SHARD_ABOVE, "0");
+    assertThat(
+            large
+                .identify(some, 5)
+                .map(found -> found.probe() + found.subjects() + found.scores())
+                .collect())
+        .hasSize(70)
+        .containsExactlyInAnyOrderElementsOf(whole);
   }
 
   @Test

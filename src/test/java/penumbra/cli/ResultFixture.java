@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import penumbra.report.output.Json;
 
-/** Shares commands into fresh output folders, and reads their measures. */
+/** Runs commands into fresh output folders, and reads their measures. */
 abstract class ResultFixture extends ModelFixture {
   /** The output folder of the last run. */
   Path out;

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import penumbra.face.Patterns;
 import penumbra.image.GreyImage;
 import penumbra.image.codec.ImageEncoder;
@@ -76,13 +77,16 @@ class StoredThresholdTest extends ModelFixture {
     refusedCalibration(list(rows), "--fpir", 0.25, "no more often than strangers");
   }
 
-  @Test
-  void aCalibrationIsRefusedIfEnrolledPeopleComeUnderOtherIds() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"local-dfr", "dfr"})
+  void aCalibrationIsRefusedIfEnrolledPeopleComeUnderOtherIds(String method) throws IOException {
     enrolled(
         list(
             IntStream.range(0, 12)
                 .mapToObj(person -> unchecked(person, 0) + "," + person)
-                .toList()));
+                .toList()),
+        "--method",
+        method);
     for (String spelling : List.of("%d.0", "staff-%d")) {
       Path probes =
           list(

@@ -28,9 +28,9 @@ class NonFacesTest {
         .noneMatch(NonFaces::includes);
   }
 
-  /** Four of Yale's frames were taken without their flash, and hold nothing but noise. */
+  /** Eight of Yale's frames were taken without their flash, and hold nothing but noise. */
   @ParameterizedTest
-  @CsvSource({"CroppedYale, 4", "pie, 0", "orl, 0"})
+  @CsvSource({"CroppedYale, 8", "pie, 0", "orl, 0"})
   @EnabledIfEnvironmentVariable(named = "PENUMBRA_DATA", matches = ".+")
   void realFacesAreNot(String set, int blank) throws UnreadableImageException {
     Storage storage = Engine.configuredStorage();

@@ -167,13 +167,13 @@ class ChangeTest {
         folder.open(),
         change -> {
           change.setThreshold(
-              Calibration.Use.IDENTIFICATION, new Calibration(0.5, 0.01, 300, 4, 0));
+              Calibration.Use.IDENTIFICATION, new Calibration(0.5, 0.01, 300, 4, 1, 0));
           return change.commit(TaskRunner.LOCAL);
         });
     enroll(folder, "e", "f");
     remove(folder, "a");
     enroll(folder, "g");
     Calibration stored = folder.open().commit().thresholds().get(Calibration.Use.IDENTIFICATION);
-    assertThat(stored).isEqualTo(new Calibration(0.5, 0.01, 300, 4, 3));
+    assertThat(stored).isEqualTo(new Calibration(0.5, 0.01, 300, 4, 1, 3));
   }
 }

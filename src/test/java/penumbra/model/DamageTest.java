@@ -49,7 +49,8 @@ class DamageTest {
         folder.open(),
         change -> {
           change.add(List.of(Models.write(change, "cy")));
-          change.setThreshold(Calibration.Use.VERIFICATION, new Calibration(0.5, 0.01, 300, 3, 0));
+          change.setThreshold(
+              Calibration.Use.VERIFICATION, new Calibration(0.5, 0.01, 300, 3, 1, 0));
           return change.commit(TaskRunner.LOCAL);
         });
     return scratch.resolve(name);

@@ -42,7 +42,7 @@ import penumbra.source.Sample;
 import penumbra.source.SyntheticPeople;
 import penumbra.storage.Storage;
 
-/** Shares under Kryo, which is the stricter serializer. */
+/** Runs under Kryo, which is the stricter serializer. */
 class SearchTest {
   private static final SyntheticPeople FACES = new SyntheticPeople(7, new Size(48, 42));
   private static JavaSparkContext context;
@@ -73,16 +73,14 @@ class SearchTest {
     return new Engine(context, new Storage(new Configuration(false)), OptionalInt.of(partitions));
   }
 
-  private static Photos photos(Engine engine) {
-    return new Photos(engine, Framing.AS_GIVEN, null, false);
+  private static PhotoReading photos(Engine engine) {
+    return new PhotoReading(engine, Framing.AS_GIVEN, null, false);
   }
 
   private static GalleryLayout.Enrolled enroll(Engine engine, String method, List<Sample> gallery) {
     List<Person> people = Person.group(gallery);
     Pipeline pipeline = Fitting.fit(photos(engine), Recipe.parse(method), people, 0);
-    GalleryLayout layout = GalleryLayout.of(engine, pipeline, people);
-    Training training = new Training(photos(engine), pipeline);
-    return layout.broadcastOrShard(training.train(training.relight(layout.shares())));
+    return GalleryLayout.enroll(photos(engine), pipeline, people);
   }
 
   private static List<Outcome> search(

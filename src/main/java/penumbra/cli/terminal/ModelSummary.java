@@ -38,7 +38,7 @@ public record ModelSummary(Model model, Terminal terminal) {
     model.people().forEach(person -> subjects.put(person.subject(), person.photos().length));
     Map<String, @Nullable Object> all = new LinkedHashMap<>();
     all.put("people", subjects.size());
-    all.put("inputs", RunRecord.counts(new Accounting(photos(), List.of())));
+    all.put("inputs", RunRecord.counts(new Accounting(model.photoCounts().getSum(), List.of())));
     all.put("method", commit.method().name());
     all.put("recipe", commit.method().recipe());
     all.put("seed", commit.method().seed());
@@ -56,7 +56,7 @@ public record ModelSummary(Model model, Terminal terminal) {
   private void printText() {
     Commit commit = model.commit();
     Method method = commit.method();
-    line("People", model.people().size() + ", from " + photos() + " images");
+    line("People", model.people().size() + ", from " + model.photoCounts().getSum() + " images");
     if (!model.people().isEmpty()) {
       line("Ids", Names.some(model.people().stream().map(Entry::subject).toList()));
     }
@@ -129,10 +129,6 @@ public record ModelSummary(Model model, Terminal terminal) {
             space.axes().rows(),
             method.fittedOn(),
             method.fittedOn() - remaining);
-  }
-
-  private long photos() {
-    return model.people().stream().mapToLong(person -> person.photos().length).sum();
   }
 
   private void line(String heading, String text) {

@@ -17,12 +17,12 @@ import penumbra.source.Sample;
  * Photos whose bytes are in a caller's RDD. They are listed like any source, with a hash in place
  * of the bytes, which go straight to the tasks that read them.
  */
-public record HeldPhotos(Rdd<Sample> samples) {
+public record CallersPhotos(Rdd<Sample> samples) {
   /** A photo on its way to a share, in the high half of the key, and to its turn there. */
   record Content(long key, Origin.Held hash, byte[] bytes) implements Serializable {}
 
-  public HeldPhotos with(HeldPhotos others) {
-    return new HeldPhotos(samples.union(others.samples));
+  public CallersPhotos with(CallersPhotos others) {
+    return new CallersPhotos(samples.union(others.samples));
   }
 
   /** In an order that does not depend on the RDD's. */
@@ -44,7 +44,7 @@ public record HeldPhotos(Rdd<Sample> samples) {
         turns.computeIfAbsent(sample.origin(), origin -> new ArrayList<>(1)).add(key++);
       }
     }
-    Shared<Map<Origin, List<Long>>> plan = engine.broadcast(turns);
+    Broadcasted<Map<Origin, List<Long>>> plan = engine.broadcast(turns);
     return samples
         .flatMap(
             sample -> {
@@ -72,7 +72,10 @@ public record HeldPhotos(Rdd<Sample> samples) {
   }
 
   private static Origin.Held hash(Sample sample) {
-    long[] hash = MurmurHash3.hash128x64(bytes(sample));
+    // With its name, or each copy of a placeholder would be sent for all the others.
+    long[] hash =
+        MurmurHash3.hash128x64(
+            bytes(sample), 0, bytes(sample).length, sample.label().path().hashCode());
     return new Origin.Held(hash[0], hash[1]);
   }
 

@@ -9,12 +9,12 @@ import penumbra.source.Person;
 import penumbra.source.Sample;
 
 /** Cuts work into shares of neighbours, each a serialisable copy. */
-public final class Shares {
+public final class Partitioning {
   private static final int FILES_A_TASK = 5000;
 
   private static final long HELD_BYTES_A_SHARE = 64 << 20;
 
-  private Shares() {}
+  private Partitioning() {}
 
   /** One share a task, for a stage that only reads or writes each file. */
   static <T> List<List<T>> ofFiles(Engine engine, List<T> files) {
@@ -36,7 +36,7 @@ public final class Shares {
               for (long bytes = 0;
                   samples.hasNext() && share.size() < length && bytes < HELD_BYTES_A_SHARE; ) {
                 share.add(samples.next());
-                bytes += HeldPhotos.bytes(share.get(share.size() - 1)).length;
+                bytes += CallersPhotos.bytes(share.get(share.size() - 1)).length;
               }
               return share;
             })

@@ -24,14 +24,14 @@ import penumbra.storage.Storage;
  * The stage that reads photos. The driver plans which task reads what from labels alone, and the
  * bytes come to the task from a file system or from a caller's RDD.
  */
-public final class Photos {
+public final class PhotoReading {
   private final Engine engine;
-  private final @Nullable HeldPhotos held;
+  private final @Nullable CallersPhotos held;
   private final Readers readers;
 
   /** What a task needs to open a reader. */
   private record Readers(
-      Shared<Storage> storage, Framing framing, @Nullable Shared<FaceCache> cache)
+      Broadcasted<Storage> storage, Framing framing, @Nullable Broadcasted<FaceCache> cache)
       implements Serializable {
     <W, R> Stream<R> read(
         Iterator<W> work, UnaryOperator<Origin> locate, Rdd.Join<W, FaceReader, R> task) {
@@ -46,7 +46,8 @@ public final class Photos {
    * @param held has the bytes of any sample that is in no file
    * @param cached whether executors keep the faces, for a run that reads each many times
    */
-  public Photos(Engine engine, Framing framing, @Nullable HeldPhotos held, boolean cached) {
+  public PhotoReading(
+      Engine engine, Framing framing, @Nullable CallersPhotos held, boolean cached) {
     this.engine = engine;
     this.held = held;
     readers =
@@ -70,7 +71,8 @@ public final class Photos {
   public <R> List<R> map(
       String activity, List<Sample> samples, Rdd.Join<Sample, FaceReader, R> task) {
     List<R> results = new ArrayList<>();
-    engine.stream(activity, read(Shares.ofFiles(engine, samples), List::of, task), results::add);
+    engine.stream(
+        activity, read(Partitioning.ofFiles(engine, samples), List::of, task), results::add);
     return results;
   }
 
@@ -92,7 +94,7 @@ public final class Photos {
             .toList();
     return work.zipPartitions(
         held.deal(engine, wanted),
-        (pieces, contents) -> opener.read(pieces, HeldPhotos.locator(contents), task));
+        (pieces, contents) -> opener.read(pieces, CallersPhotos.locator(contents), task));
   }
 
   /** Does work whose samples say where their bytes are. */

@@ -1,0 +1,98 @@
+package penumbra.job;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import penumbra.match.Candidate;
+import penumbra.match.JointMatcher;
+import penumbra.model.Model;
+
+/**
+ * Notices probes that are labelled as strangers and show enrolled people. Taken at their word, they
+ * would set a threshold that turns nearly everybody away.
+ */
+record LabelCheck(Model model, List<Search> searches) {
+  private static final int LEAST_SEARCHES = 30;
+  private static final int MOST_IDS = 3000;
+  private static final double LEAST_CHANCE = 1e-4;
+
+  /** Who came first for a probe of somebody else, and the next one's score, or NaN. */
+  record Search(String shown, Candidate first, double second) implements Serializable {
+    String sentence() {
+      return "probes of '%s' match '%s'".formatted(shown, first.subject());
+    }
+  }
+
+  /**
+   * An example of two ids that are one person's, if there are such.
+   *
+   * @param rate the share of searches that the threshold lets through
+   */
+  Optional<String> suspect(double threshold, double rate) {
+    return tooHigh(threshold, rate).or(this::pairedOff).map(Search::sentence);
+  }
+
+  /**
+   * A runner-up is a true stranger even where the first is not, and strangers' best scores stay
+   * within a few times the runners-up's spread of theirs: on Yale B and ORL, within 2 + 20 /
+   * people. A joint matcher's first candidate takes the score of the rest, so its lead says
+   * nothing.
+   */
+  private Optional<Search> tooHigh(double threshold, double rate) {
+    double[] seconds =
+        searches.stream().mapToDouble(Search::second).filter(Double::isFinite).sorted().toArray();
+    if (seconds.length < LEAST_SEARCHES || model.pipeline().matcher() instanceof JointMatcher) {
+      return Optional.empty();
+    }
+    double high = seconds[(int) ((1 - Math.min(0.01, rate)) * (seconds.length - 1))];
+    double limit = high + (2 + 20.0 / model.people().size()) * (high - seconds[seconds.length / 2]);
+    return threshold <= limit
+        ? Optional.empty()
+        : commonest(searches.stream().filter(search -> search.first.score() >= threshold).toList());
+  }
+
+  /** True strangers often resemble the same person, whereas the enrolled pair off one to one. */
+  private Optional<Search> pairedOff() {
+    List<Search> likeliest =
+        searches.stream()
+            .filter(search -> model.placeOf(search.shown) < 0)
+            .collect(Collectors.groupingBy(Search::shown, TreeMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .limit(MOST_IDS)
+            .flatMap(own -> commonest(own).stream())
+            .toList();
+    int distinct =
+        (int) likeliest.stream().map(search -> search.first.subject()).distinct().count();
+    return chanceOfAtLeast(distinct, likeliest.size(), model.people().size()) < LEAST_CHANCE
+        ? likeliest.stream().findFirst()
+        : Optional.empty();
+  }
+
+  /** That so many people come up in some draws at random. Look-alikes only make it smaller. */
+  static double chanceOfAtLeast(int distinct, int draws, int people) {
+    double[] chances = new double[draws + 1];
+    chances[0] = 1;
+    for (int draw = 1; draw <= draws; draw++) {
+      for (int count = draw; count > 0; count--) {
+        chances[count] =
+            (chances[count] * count + chances[count - 1] * (people - count + 1)) / people;
+      }
+      chances[0] = 0;
+    }
+    return Arrays.stream(chances, distinct, chances.length).sum();
+  }
+
+  private static Optional<Search> commonest(List<Search> some) {
+    return some.stream()
+        .collect(Collectors.groupingBy(Search::sentence, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .max(Comparator.comparingInt(List::size))
+        .map(same -> same.get(0));
+  }
+}
