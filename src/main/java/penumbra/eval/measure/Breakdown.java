@@ -124,10 +124,10 @@ public record Breakdown(List<String> named, List<String> found) {
           Measurement measurement = new Measurement(group);
           measurement.ranks(few ? forAll : null);
           if (few && forAll == null) {
-            measurement.rank(Measure.RANK1, forRank1);
+            measurement.put(Measure.RANK1, measurement.rank(1, forRank1));
           }
-          for (RocKind question : RocKind.values()) {
-            measurement.errors(question, question.roc(group), few ? forAll : null);
+          for (RocKind kind : RocKind.values()) {
+            measurement.errors(kind, kind.roc(group), few ? forAll : null);
           }
           summaries.put(value, Summary.of(group, measurement.estimates()));
         });

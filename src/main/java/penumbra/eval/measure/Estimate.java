@@ -11,19 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param resamples its value in each draw of people; none if they were not resampled
  * @param attempts how many different probes or pairs it is a share of; 0 if it is no plain share
  * @param threshold at which it was taken, or NaN
- * @param evidence none if it needs no interval of its own
+ * @param influence none if it needs no interval of its own
  */
 public record Estimate(
     double value,
     double[] resamples,
     long attempts,
     double threshold,
-    @Nullable Evidence evidence) {
-  public static final Estimate NONE =
-      new Estimate(Double.NaN, ProbeResult.NO_SCORES, 0, Double.NaN);
+    @Nullable Influence influence) {
+  public static final Estimate NONE = plain(Double.NaN, 0, Double.NaN);
 
-  public Estimate(double value, double[] resamples, long attempts, double threshold) {
-    this(value, resamples, attempts, threshold, null);
+  /** With no interval. */
+  static Estimate plain(double value, long attempts, double threshold) {
+    return new Estimate(value, ProbeResult.NO_SCORES, attempts, threshold, null);
   }
 
   public boolean isMeasurable() {
@@ -32,9 +32,9 @@ public record Estimate(
 
   public Optional<Interval> interval() {
     double variance = variance();
-    return evidence == null || Double.isNaN(variance)
+    return influence == null || Double.isNaN(variance)
         ? Optional.empty()
-        : Optional.of(evidence.interval(value, variance, attempts));
+        : Optional.of(influence.interval(value, variance, attempts));
   }
 
   /** Of two splits, which share their draws of people. A threshold belongs to one split alone. */
@@ -46,7 +46,7 @@ public record Estimate(
         sums,
         attempts + other.attempts,
         Double.NaN,
-        evidence == null || other.evidence == null ? null : evidence.plus(other.evidence));
+        influence == null || other.influence == null ? null : influence.plus(other.influence));
   }
 
   /** The mean, from the sum of so many splits. */
@@ -56,7 +56,7 @@ public record Estimate(
         Arrays.stream(resamples).map(sum -> sum / splits).toArray(),
         Math.min(attempts, Math.round((double) attempts * gain.probes() / splits)),
         threshold,
-        evidence == null ? null : evidence.over(splits, Math.min(splits, gain.people())));
+        influence == null ? null : influence.over(splits, Math.min(splits, gain.people())));
   }
 
   /** Keeps one draw, which has the variance of all. */
@@ -64,7 +64,7 @@ public record Estimate(
     return resamples.length == 0
         ? this
         : new Estimate(
-            value, new double[] {value + Math.sqrt(variance())}, attempts, threshold, evidence);
+            value, new double[] {value + Math.sqrt(variance())}, attempts, threshold, influence);
   }
 
   /** Of the draws about the value; NaN if there are none. */

@@ -1,23 +1,15 @@
 package penumbra.eval.measure;
 
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import penumbra.eval.measure.Measure.Kind;
 
 /** Takes every measure of a set of probes. */
 public final class Measurement {
-  private static final Map<Kind, List<Measure>> BY_KIND = new EnumMap<>(Kind.class);
-
-  static {
-    for (Kind kind : Kind.values()) {
-      BY_KIND.put(kind, Measure.of(kind));
-    }
-  }
-
   private final List<ProbeResult> probes;
   private final Map<Measure, Estimate> estimates = new EnumMap<>(Measure.class);
 
@@ -32,75 +24,59 @@ public final class Measurement {
 
   /** Here and below, there are no intervals without people to resample. */
   public void ranks(@Nullable Resampling people) {
-    of(Kind.RANK).forEach(measure -> rank(measure, people));
-  }
-
-  void rank(Measure measure, @Nullable Resampling people) {
-    int rank = (int) measure.point();
-    ToLongFunction<ProbeResult> found = probe -> probe.foundWithin(rank) ? 1 : 0;
-    ToLongFunction<ProbeResult> mated = probe -> probe.mated() ? 1 : 0;
-    long attempts = probes.stream().mapToLong(mated).sum();
-    if (attempts > 0) {
-      double share = (double) probes.stream().mapToLong(found).sum() / (double) attempts;
-      estimates.put(
-          measure,
-          people == null
-              ? new Estimate(share, ProbeResult.NO_SCORES, attempts, Double.NaN)
-              : new Estimate(
-                  share,
-                  people.around(share, people.ratio(probes, found, mated)),
-                  attempts,
-                  Double.NaN,
-                  evidence(found, mated)));
+    for (Measure measure : Measure.of(Kind.RANK)) {
+      put(measure, rank((int) measure.point(), people));
     }
   }
 
-  void errors(RocKind question, Roc roc, @Nullable Resampling people) {
+  Estimate rank(int rank, @Nullable Resampling people) {
+    return share(probe -> probe.foundWithin(rank) ? 1 : 0, probe -> probe.mated() ? 1 : 0, people);
+  }
+
+  void put(Measure measure, Estimate estimate) {
+    if (estimate.isMeasurable()) {
+      estimates.put(measure, estimate);
+    }
+  }
+
+  void errors(RocKind kind, Roc roc, @Nullable Resampling people) {
     if (!roc.isMeasurable()) {
       return;
     }
+    Map<Measure, Estimate> found = new EnumMap<>(Measure.class);
+    if (kind == RocKind.VERIFICATION) {
+      double threshold = roc.equalErrorThreshold();
+      found.put(Measure.AUC, Estimate.plain(roc.area(), 0, Double.NaN));
+      found.put(Measure.EER, Estimate.plain(roc.meanError(threshold), 0, threshold));
+    } else if (kind == RocKind.REJECTION) {
+      found.put(Measure.REJECTION_AUC, Estimate.plain(roc.area(), 0, Double.NaN));
+    }
     List<Measure> points =
-        switch (question) {
-          case VERIFICATION -> of(Kind.FNMR);
-          case OPEN_SET -> of(Kind.FNIR);
+        switch (kind) {
+          case VERIFICATION -> Measure.of(Kind.FNMR);
+          case OPEN_SET -> Measure.of(Kind.FNIR);
           case REJECTION -> List.of();
         };
-    double[] rates = points.stream().mapToDouble(Measure::point).toArray();
-    ResampledRoc resampled =
-        people == null ? null : new ResampledRoc(people, question, probes, roc, rates);
-    ToLongFunction<Measure> attempts = m -> points.contains(m) ? roc.genuine().count() : 0;
-    Taker taker =
-        (measure, value, threshold, places) ->
-            estimates.put(
-                measure,
-                people == null || resampled == null
-                    ? new Estimate(
-                        value, ProbeResult.NO_SCORES, attempts.applyAsLong(measure), threshold)
-                    : new Estimate(
-                        value,
-                        people.around(value, places.apply(resampled)),
-                        attempts.applyAsLong(measure),
-                        threshold,
-                        evidence(measure, question, roc, threshold)));
-    if (question == RocKind.REJECTION) {
-      taker.take(Measure.REJECTION_AUC, roc.area(), Double.NaN, ResampledRoc::area);
-    }
-    if (question == RocKind.VERIFICATION) {
-      double threshold = roc.equalErrorThreshold();
-      taker.take(Measure.AUC, roc.area(), Double.NaN, ResampledRoc::area);
-      taker.take(Measure.EER, roc.meanError(threshold), threshold, ResampledRoc::equalError);
-    }
     for (Measure point : points) {
       roc.impostors()
           .thresholdAt(point.point())
           .ifPresent(
-              threshold ->
-                  taker.take(
-                      point,
-                      roc.falseNonMatchRate(threshold),
-                      threshold,
-                      all -> all.misses(points.indexOf(point))));
+              at ->
+                  found.put(
+                      point, Estimate.plain(roc.falseNonMatchRate(at), roc.genuine().count(), at)));
     }
+    if (people != null) {
+      ResampledRoc resampled = new ResampledRoc(people, kind, probes, roc, points);
+      found.replaceAll(
+          (measure, plain) ->
+              new Estimate(
+                  plain.value(),
+                  people.around(plain.value(), resampled.of(measure)),
+                  plain.attempts(),
+                  plain.threshold(),
+                  influence(measure, kind, roc, plain.threshold())));
+    }
+    estimates.putAll(found);
   }
 
   /** The 1:1 errors at a threshold that was chosen elsewhere. */
@@ -108,66 +84,75 @@ public final class Measurement {
     if (!roc.isMeasurable()) {
       return;
     }
-    ToLongFunction<ProbeResult> accepted = p -> RocKind.countAccepted(p.impostors(), threshold);
-    ToLongFunction<ProbeResult> impostors = probe -> probe.impostors().length;
-    ToLongFunction<ProbeResult> missed = misses(RocKind.VERIFICATION, threshold);
-    ToLongFunction<ProbeResult> genuine = probe -> probe.genuine().length;
-    double[] matches = people.ratio(probes, accepted, impostors);
-    double[] misses = people.ratio(probes, missed, genuine);
+    ToDoubleFunction<ProbeResult> accepted = p -> RocKind.countAccepted(p.impostors(), threshold);
+    ToDoubleFunction<ProbeResult> impostors = probe -> probe.impostors().length;
+    ToDoubleFunction<ProbeResult> missed = misses(RocKind.VERIFICATION, threshold);
+    ToDoubleFunction<ProbeResult> genuine = probe -> probe.genuine().length;
+    double[] matches = ratio(accepted, impostors, people);
+    double[] misses = ratio(missed, genuine, people);
     double[] values = {
       roc.falseMatchRate(threshold), roc.falseNonMatchRate(threshold), roc.meanError(threshold)
     };
     double[][] places = {matches, misses, Curves.mean(List.of(matches, misses))};
     long[] attempts = {roc.impostors().count(), roc.genuine().count(), 0};
-    Evidence ofMatches = evidence(accepted, impostors);
-    Evidence ofMisses = evidence(missed, genuine);
-    Evidence[] evidence = {ofMatches, ofMisses, ofMisses.halved()};
-    List<Measure> measures = List.of(Measure.DEV_FMR, Measure.DEV_FNMR, Measure.DEV_HTER);
+    Influence ofMisses = Influence.of(probes, missed, genuine);
+    Influence[] influence = {
+      Influence.of(probes, accepted, impostors), ofMisses, ofMisses.halved()
+    };
     for (int i = 0; i < values.length; i++) {
       estimates.put(
-          measures.get(i),
+          Measure.of(Kind.CARRIED).get(i),
           new Estimate(
-              values[i], people.around(values[i], places[i]), attempts[i], threshold, evidence[i]));
+              values[i],
+              people.around(values[i], places[i]),
+              attempts[i],
+              threshold,
+              influence[i]));
     }
   }
 
-  private Evidence evidence(Measure measure, RocKind question, Roc roc, double threshold) {
-    ToLongFunction<ProbeResult> genuine = probe -> question.scores(probe, true).length;
-    if (measure.isArea()) {
-      return Evidence.of(
-          probes,
-          ProbeResult::subject,
-          probe -> roc.impostorsBeaten(question.scores(probe, true)) / roc.impostors().count(),
-          probe -> (double) genuine.applyAsLong(probe));
+  private Estimate share(
+      ToDoubleFunction<ProbeResult> events,
+      ToDoubleFunction<ProbeResult> attempts,
+      @Nullable Resampling people) {
+    long count = (long) probes.stream().mapToDouble(attempts).sum();
+    double share = probes.stream().mapToDouble(events).sum() / (double) count;
+    if (people == null) {
+      return Estimate.plain(share, count, Double.NaN);
     }
-    Evidence ofMisses = evidence(misses(question, threshold), genuine);
+    double[] draws = people.around(share, ratio(events, attempts, people));
+    return new Estimate(share, draws, count, Double.NaN, Influence.of(probes, events, attempts));
+  }
+
+  /** In each draw; NaN in one that has no attempt. */
+  private double[] ratio(
+      ToDoubleFunction<ProbeResult> events,
+      ToDoubleFunction<ProbeResult> attempts,
+      Resampling people) {
+    double[] ratio = people.totals(probes, events);
+    double[] totals = people.totals(probes, attempts);
+    Arrays.setAll(ratio, place -> ratio[place] / totals[place]);
+    return ratio;
+  }
+
+  private Influence influence(Measure measure, RocKind kind, Roc roc, double threshold) {
+    ToDoubleFunction<ProbeResult> genuine = probe -> kind.scores(probe, true).length;
+    if (measure.isArea()) {
+      return Influence.of(
+          probes,
+          probe -> roc.impostorsBeaten(kind.scores(probe, true)) / roc.impostors().count(),
+          genuine);
+    }
+    Influence ofMisses = Influence.of(probes, misses(kind, threshold), genuine);
     return measure == Measure.EER
         ? ofMisses.halved()
         : ofMisses.allowing(roc.missesNear(measure.point()));
   }
 
-  private Evidence evidence(
-      ToLongFunction<ProbeResult> events, ToLongFunction<ProbeResult> attempts) {
-    return Evidence.of(
-        probes,
-        ProbeResult::subject,
-        probe -> (double) events.applyAsLong(probe),
-        probe -> (double) attempts.applyAsLong(probe));
-  }
-
-  private static ToLongFunction<ProbeResult> misses(RocKind question, double threshold) {
+  private static ToDoubleFunction<ProbeResult> misses(RocKind kind, double threshold) {
     return probe -> {
-      double[] genuine = question.scores(probe, true);
+      double[] genuine = kind.scores(probe, true);
       return genuine.length - RocKind.countAccepted(genuine, threshold);
     };
-  }
-
-  private static List<Measure> of(Kind kind) {
-    return BY_KIND.getOrDefault(kind, List.of());
-  }
-
-  private interface Taker {
-    void take(
-        Measure measure, double value, double threshold, Function<ResampledRoc, double[]> places);
   }
 }

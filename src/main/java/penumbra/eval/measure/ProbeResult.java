@@ -57,6 +57,13 @@ public record ProbeResult(
         NO_SCORES);
   }
 
+  /** A probe of which no score is known. */
+  public static ProbeResult ranked(
+      Label label, boolean mated, int rank, @Nullable Candidate first) {
+    return new ProbeResult(
+        label, mated, rank, Double.NaN, first, null, false, NO_SCORES, NO_SCORES);
+  }
+
   /**
    * This probe, of a person who should have been found and was not.
    *

@@ -11,6 +11,7 @@ import java.util.stream.DoubleStream;
 final class ResampledRoc {
   private static final int STEPS_TO_THE_NEARER_END = 40;
 
+  private final List<Measure> points;
   private final double[] rates;
   private final double[] area = new double[Resampling.PLACES];
   private final double[] equalError = ones();
@@ -19,21 +20,22 @@ final class ResampledRoc {
   private final double[] impostorTotal;
 
   /**
-   * @param rates of false accepts, at which misses are wanted
+   * @param points the measures of misses at a rate of false accepts, the highest rate first
    */
   ResampledRoc(
-      Resampling people, RocKind question, List<ProbeResult> probes, Roc roc, double[] rates) {
-    this.rates = rates;
+      Resampling people, RocKind kind, List<ProbeResult> probes, Roc roc, List<Measure> points) {
+    this.points = points;
+    rates = points.stream().mapToDouble(Measure::point).toArray();
     misses = new double[rates.length][];
     Arrays.setAll(misses, rate -> ones());
-    genuineTotal = people.totals(probes, probe -> question.scores(probe, true).length);
-    impostorTotal = people.totals(probes, probe -> question.scores(probe, false).length);
+    genuineTotal = people.totals(probes, probe -> kind.scores(probe, true).length);
+    impostorTotal = people.totals(probes, probe -> kind.scores(probe, false).length);
     double[] grid = grid(roc.genuine());
-    long[][] genuine = new long[grid.length + 1][people.units()];
-    long[][] impostors = new long[grid.length + 1][people.units()];
+    double[][] genuine = new double[grid.length + 1][people.units()];
+    double[][] impostors = new double[grid.length + 1][people.units()];
     for (ProbeResult probe : probes) {
-      count(question.scores(probe, true), grid, people.unit(probe), genuine);
-      count(question.scores(probe, false), grid, people.unit(probe), impostors);
+      count(kind.scores(probe, true), grid, people.unit(probe), genuine);
+      count(kind.scores(probe, false), grid, people.unit(probe), impostors);
     }
     double[] genuineBelow = new double[Resampling.PLACES];
     double[] impostorsBelow = new double[Resampling.PLACES];
@@ -46,16 +48,10 @@ final class ResampledRoc {
     }
   }
 
-  double[] area() {
-    return area;
-  }
-
-  double[] equalError() {
-    return equalError;
-  }
-
-  double[] misses(int rate) {
-    return misses[rate];
+  double[] of(Measure measure) {
+    return measure.isArea()
+        ? area
+        : measure == Measure.EER ? equalError : misses[points.indexOf(measure)];
   }
 
   private void pass(double[] passed, double[] genuineBelow, double[] impostorsBelow) {
@@ -78,7 +74,7 @@ final class ResampledRoc {
     }
   }
 
-  private static void count(double[] scores, double[] grid, int unit, long[][] cells) {
+  private static void count(double[] scores, double[] grid, int unit, double[][] cells) {
     for (double score : scores) {
       cells[Distribution.firstAtLeast(grid, Math.nextUp(score))][unit]++;
     }

@@ -1,6 +1,5 @@
 package penumbra.eval.measure;
 
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,9 +8,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
-import java.util.function.ToLongFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import penumbra.linalg.Seeds;
+import penumbra.source.Label;
 
 /**
  * A bootstrap over the people in the probes, since one person's photos fail together. The draws
@@ -48,26 +48,17 @@ public final class Resampling {
 
   /** The share of at least one attempt that are events, given whose each attempt is. */
   public static Estimate share(List<String> subjects, IntPredicate isEvent) {
-    Resampling people = new Resampling(subjects);
-    long[] events = new long[people.units()];
-    long[] attempts = new long[people.units()];
-    for (int i = 0; i < subjects.size(); i++) {
-      int unit = Objects.requireNonNull(people.units.get(subjects.get(i)));
-      events[unit] += isEvent.test(i) ? 1 : 0;
-      attempts[unit]++;
-    }
-    double[] shares = new double[PLACES];
-    double[] totals = new double[PLACES];
-    people.add(events, shares);
-    people.add(attempts, totals);
-    Arrays.setAll(shares, place -> shares[place] / totals[place]);
-    List<Integer> all = IntStream.range(0, subjects.size()).boxed().toList();
-    return new Estimate(
-        shares[0],
-        people.around(shares[0], shares),
-        subjects.size(),
-        Double.NaN,
-        Evidence.of(all, subjects::get, i -> isEvent.test(i) ? 1 : 0, i -> 1));
+    List<ProbeResult> attempts =
+        IntStream.range(0, subjects.size())
+            .mapToObj(
+                i ->
+                    ProbeResult.ranked(
+                        new Label("", subjects.get(i), Map.of()),
+                        true,
+                        isEvent.test(i) ? 1 : 0,
+                        null))
+            .toList();
+    return new Measurement(attempts).rank(1, new Resampling(subjects));
   }
 
   /**
@@ -83,23 +74,10 @@ public final class Resampling {
     return draws;
   }
 
-  /** The ratio of two counts over probes; NaN in a draw that has none. */
-  double[] ratio(
-      List<ProbeResult> probes,
-      ToLongFunction<ProbeResult> events,
-      ToLongFunction<ProbeResult> attempts) {
-    double[] ratio = totals(probes, events);
-    double[] totals = totals(probes, attempts);
-    for (int place = 0; place < PLACES; place++) {
-      ratio[place] /= totals[place];
-    }
-    return ratio;
-  }
-
-  double[] totals(List<ProbeResult> probes, ToLongFunction<ProbeResult> count) {
-    long[] counts = new long[units()];
+  double[] totals(List<ProbeResult> probes, ToDoubleFunction<ProbeResult> count) {
+    double[] counts = new double[units()];
     for (ProbeResult probe : probes) {
-      counts[unit(probe)] += count.applyAsLong(probe);
+      counts[unit(probe)] += count.applyAsDouble(probe);
     }
     double[] totals = new double[PLACES];
     add(counts, totals);
@@ -115,10 +93,10 @@ public final class Resampling {
   }
 
   /** Adds each unit's count to the totals, as often as each draw holds it. */
-  void add(long[] counts, double[] totals) {
+  void add(double[] counts, double[] totals) {
     for (int unit = 0; unit < counts.length; unit++) {
       if (counts[unit] != 0) {
-        add((double) counts[unit], weights[unit], totals);
+        add(counts[unit], weights[unit], totals);
       }
     }
   }

@@ -52,8 +52,8 @@ public enum RocKind {
     return new Roc(scores(probes, true), Distribution.of(scores(probes, false)));
   }
 
-  public static long countAccepted(double[] scores, double threshold) {
-    long count = 0;
+  public static int countAccepted(double[] scores, double threshold) {
+    int count = 0;
     for (double score : scores) {
       count += score >= threshold ? 1 : 0;
     }

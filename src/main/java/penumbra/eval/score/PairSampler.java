@@ -134,7 +134,7 @@ public record PairSampler(long pairs, boolean whole) implements PairTallier<Pair
     int rank = listed.rank();
     // The candidates settle a rank within their list; past its end the 1:1 scores do.
     if (rank >= outcome.ranked().size() && stride() == 1 && genuine.length > 0) {
-      rank = Math.max(rank, 1 + (int) RocKind.countAccepted(impostors, genuine[0]));
+      rank = Math.max(rank, 1 + RocKind.countAccepted(impostors, genuine[0]));
     }
     return new ProbeResult(
         listed.label(),

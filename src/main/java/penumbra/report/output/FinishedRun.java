@@ -100,7 +100,7 @@ public final class FinishedRun {
       if (value.isNumber()) {
         try {
           double[] resamples = ResultFiles.decode(draws.path(measure.key()).asText());
-          estimates.put(measure, new Estimate(value.asDouble(), resamples, 0, Double.NaN));
+          estimates.put(measure, new Estimate(value.asDouble(), resamples, 0, Double.NaN, null));
         } catch (IllegalArgumentException e) {
           throw damaged(ResultFiles.RESAMPLES, "it is damaged");
         }
@@ -111,16 +111,11 @@ public final class FinishedRun {
 
   private static ProbeResult probe(CsvReader table, Comparison.Key key) {
     String first = cell(table, "first");
-    return new ProbeResult(
+    return ProbeResult.ranked(
         new Label(key.probe(), key.truth(), Map.of()),
         !cell(table, "outcome").equals("stranger"),
         cell(table, "rank").isEmpty() ? 0 : (int) table.number(table.column("rank")),
-        Double.NaN,
-        first.isEmpty() ? null : new Candidate(first, Double.NaN),
-        null,
-        false,
-        new double[0],
-        new double[0]);
+        first.isEmpty() ? null : new Candidate(first, Double.NaN));
   }
 
   private static String cell(CsvReader table, String column) {

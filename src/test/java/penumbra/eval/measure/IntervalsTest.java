@@ -3,10 +3,12 @@ package penumbra.eval.measure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.math3.distribution.BinomialDistribution;
 import org.junit.jupiter.api.Test;
 import penumbra.match.Candidate;
 import penumbra.source.Label;
@@ -32,8 +34,8 @@ class IntervalsTest {
   @Test
   void aRunWithNoErrorIsStillUncertain() {
     Summary perfect = measure(IntStream.range(0, 10).mapToObj(i -> probe(i, 1, 1, 0)).toList());
-    assertThat(perfect.get(Measure.RANK1).interval().orElseThrow().low()).isBetween(0.69, 0.7);
-    assertThat(perfect.get(Measure.EER).interval().orElseThrow().high()).isBetween(0.3, 0.31);
+    assertThat(perfect.get(Measure.RANK1).interval().orElseThrow().low()).isBetween(0.741, 0.742);
+    assertThat(perfect.get(Measure.EER).interval().orElseThrow().high()).isBetween(0.258, 0.259);
     assertThat(perfect.get(Measure.FNMR2).isMeasurable()).isFalse();
   }
 
@@ -66,14 +68,37 @@ class IntervalsTest {
     }
   }
 
-  /** Clopper and Pearson's upper limits for 0 and 1 of 300 are 1.2221% and 1.8431%. */
+  /** P(fewer) + P(as many) / 2 is 2.5% at a rate of 0.9936% for 0 of 300, and 1.633% for 1. */
   @Test
-  void independentProbesGetAboutTheExactBinomialLimits() {
+  void independentProbesGetAboutTheMidPBinomialLimits() {
     List<String> subjects = IntStream.range(0, 300).mapToObj(i -> "p" + i).toList();
     assertThat(Resampling.share(subjects, i -> false).interval().orElseThrow().high())
-        .isCloseTo(0.012221, within(1e-6));
+        .isCloseTo(0.009936, within(1e-6));
     assertThat(Resampling.share(subjects, i -> i == 0).interval().orElseThrow().high())
-        .isBetween(0.01843, 0.019);
+        .isBetween(0.01632, 0.017);
+  }
+
+  /** Exact, by summing the chance of each count of errors whose interval holds the rate. */
+  @Test
+  void onThreeHundredProbesCoverageIsAbout95PercentAtEveryRate() {
+    List<String> subjects = IntStream.range(0, 300).mapToObj(i -> "p" + i).toList();
+    List<Interval> intervals =
+        IntStream.range(0, 70)
+            .mapToObj(
+                errors -> Resampling.share(subjects, i -> i < errors).interval().orElseThrow())
+            .toList();
+    DoubleSummaryStatistics coverage = new DoubleSummaryStatistics();
+    for (int step = 1; step <= 1000; step++) {
+      double rate = step / 10_000.0;
+      coverage.accept(
+          IntStream.range(0, intervals.size())
+              .filter(k -> intervals.get(k).low() <= rate && rate <= intervals.get(k).high())
+              .mapToDouble(new BinomialDistribution(null, 300, rate)::probability)
+              .sum());
+    }
+    System.out.println("300 independent probes: " + coverage);
+    assertThat(coverage.getAverage()).isBetween(0.95, 0.96);
+    assertThat(coverage.getMin()).isGreaterThan(0.925);
   }
 
   @Test
@@ -92,7 +117,7 @@ class IntervalsTest {
     for (Result result : results) {
       assertThat(result.distinctProbes()).isEqualTo(300);
       assertThat(result.summary().get(Measure.RANK1).interval().orElseThrow().low())
-          .isCloseTo(1 - 0.012221, within(1e-6));
+          .isCloseTo(1 - 0.009936, within(1e-6));
     }
   }
 

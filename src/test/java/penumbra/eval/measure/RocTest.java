@@ -104,12 +104,13 @@ class RocTest {
     }
   }
 
+  /** Solved by summing the binomial terms. */
   @Test
-  void binomialIntervalsAreClopperAndPearsons() {
+  void binomialIntervalsLeaveHalfOfTheCountsOwnChanceInEachTail() {
     Interval some = Interval.binomial(5, 20);
-    assertThat(some.low()).isCloseTo(0.08657, within(1e-5));
-    assertThat(some.high()).isCloseTo(0.49105, within(1e-5));
-    assertThat(Interval.binomial(0, 10).high()).isCloseTo(0.30850, within(1e-5));
+    assertThat(some.low()).isCloseTo(0.09786, within(1e-5));
+    assertThat(some.high()).isCloseTo(0.47022, within(1e-5));
+    assertThat(Interval.binomial(0, 10).high()).isCloseTo(0.25887, within(1e-5));
   }
 
   private static double accepted(double[] scores, double threshold) {

@@ -3,42 +3,34 @@ package penumbra.eval.measure;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /**
- * What a rate's interval needs besides its bootstrap, which cannot draw a kind of person that the
- * sample lacks and so is too narrow when errors are few.
+ * How far one person can move a rate. Its interval needs this besides the bootstrap, which cannot
+ * draw a kind of person that the sample lacks and so is too narrow when errors are few.
  *
  * @param people how many it rests on; fewer than there are, if some have most of the attempts
  * @param rise what one more person like the one who raises it most would add
  * @param fall the same, downwards
  * @param byThreshold the rates that doubt about the threshold alone allows
  */
-public record Evidence(double people, double rise, double fall, Interval byThreshold) {
+public record Influence(double people, double rise, double fall, Interval byThreshold) {
   /** Widens no interval. */
   private static final Interval NOTHING = new Interval(1, 0);
 
-  /** From what each item adds to the numerator and to the denominator. */
-  static <T> Evidence of(
-      List<T> items,
-      Function<T, String> person,
-      ToDoubleFunction<T> events,
-      ToDoubleFunction<T> attempts) {
+  /** From what each probe adds to the numerator and to the denominator. */
+  static Influence of(
+      List<ProbeResult> probes,
+      ToDoubleFunction<ProbeResult> events,
+      ToDoubleFunction<ProbeResult> attempts) {
     Map<String, double[]> byPerson = new HashMap<>();
-    double allEvents = 0;
-    double allAttempts = 0;
-    for (T item : items) {
-      double tried = attempts.applyAsDouble(item);
-      if (tried > 0) {
-        double happened = events.applyAsDouble(item);
-        double[] own = byPerson.computeIfAbsent(person.apply(item), id -> new double[2]);
-        own[0] += happened;
-        own[1] += tried;
-        allEvents += happened;
-        allAttempts += tried;
-      }
+    for (ProbeResult probe : probes) {
+      double[] own = byPerson.computeIfAbsent(probe.subject(), id -> new double[2]);
+      own[0] += events.applyAsDouble(probe);
+      own[1] += attempts.applyAsDouble(probe);
     }
+    double allEvents = byPerson.values().stream().mapToDouble(own -> own[0]).sum();
+    double allAttempts = byPerson.values().stream().mapToDouble(own -> own[1]).sum();
     double squares = 0;
     double rise = 0;
     double fall = 0;
@@ -49,28 +41,25 @@ public record Evidence(double people, double rise, double fall, Interval byThres
       squares += own[1] * own[1];
     }
     double people = squares == 0 ? 1 : allAttempts * allAttempts / squares;
-    return new Evidence(people, rise, fall, NOTHING);
+    return new Influence(people, rise, fall, NOTHING);
   }
 
   /** For the mean of this rate and another. */
-  Evidence halved() {
-    return new Evidence(people, rise / 2, fall / 2, byThreshold);
+  Influence halved() {
+    return new Influence(people, rise / 2, fall / 2, byThreshold);
   }
 
-  Evidence allowing(Interval rates) {
-    return new Evidence(people, rise, fall, rates);
+  Influence allowing(Interval rates) {
+    return new Influence(people, rise, fall, rates);
   }
 
   /**
-   * The widest of four intervals. The first adds one extreme person to each side, as Clopper and
-   * Pearson add one trial. The second is theirs, on the attempts. The third leaves room for people
-   * who always or never have the event and are too rare to be in the sample.
+   * The widest of four intervals: by people, by attempts, by the threshold, and one that leaves
+   * room for people who always or never have the event and are too rare to be in the sample.
    */
   Interval interval(double rate, double variance, long attempts) {
-    double unseen = 1 - Math.pow(Interval.TAIL, 1 / people);
-    return new Interval(
-            1 - Interval.upperLimit(1 - rate + fall, variance + fall * fall),
-            Interval.upperLimit(rate + rise, variance + rise * rise))
+    double unseen = Interval.binomial(0, people).high();
+    return Interval.around(rate, variance, rise, fall)
         .and(
             attempts == 0
                 ? NOTHING
@@ -79,8 +68,8 @@ public record Evidence(double people, double rise, double fall, Interval byThres
         .and(byThreshold);
   }
 
-  Evidence plus(Evidence other) {
-    return new Evidence(
+  Influence plus(Influence other) {
+    return new Influence(
         people + other.people,
         rise + other.rise,
         fall + other.fall,
@@ -90,8 +79,8 @@ public record Evidence(double people, double rise, double fall, Interval byThres
   }
 
   /** Of the mean of splits that together have {@code gain} times the people of one. */
-  Evidence over(int splits, double gain) {
-    return new Evidence(
+  Influence over(int splits, double gain) {
+    return new Influence(
         people / splits * gain,
         rise / splits / gain,
         fall / splits / gain,
