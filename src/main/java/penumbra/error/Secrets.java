@@ -10,13 +10,17 @@ import java.util.regex.Pattern;
 public final class Secrets {
   private static final String HIDDEN = "***";
 
-  /** A password may hold any sign, even a slash or an at. Digits before a slash are a port. */
+  /**
+   * A password may hold any sign, even a slash or an at. Digits before a slash are a port, except
+   * on S3, whose addresses have none and whose keys may well start so.
+   */
   private static final Pattern PASSWORD =
       Pattern.compile(
-          "(://[^/:\\[\\s\"'<>]{0,256}:)(?!\\d*[/\\s\"'<])(.{1,1024}?(?:@[^/\\s\"'<>@]{0,256}){0,8})@");
+          "(s3[an]?://\\w{1,256}:|://[^/:\\[\\s\"'<>]{0,256}:(?![/\\s]|\\d+[/\\s\"'<]))"
+              + "(.{1,1024}?(?:@[^/\\s\"'<>@]{0,256}){0,8})@");
 
   private static final Pattern ADDRESS = Pattern.compile("(?<=\\w:/)[^\\s\"<>]+");
-  private static final Pattern PARAMETER = Pattern.compile("(?<=[?&;])([\\w-]{1,80})=[^&;']+");
+  private static final Pattern PARAMETER = Pattern.compile("(?<=[?&;])([\\w-]{1,80})=[^&;'\\\\]+");
 
   /** Not {@code DESIGN}, {@code AUTHOR} or the shell's own {@code PWD}. */
   private static final Pattern SECRET_NAME =

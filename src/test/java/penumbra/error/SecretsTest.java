@@ -9,7 +9,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SecretsTest {
   @ParameterizedTest
   @ValueSource(
-      strings = {"plain", "12345", "a/b+c=", "p@ss", "a:b", "two words", "it's\"$1\\", "%2F#?"})
+      strings = {
+        "plain",
+        "12345",
+        "a/b+c=",
+        "p@ss",
+        "a:b",
+        "two words",
+        "it's\"$1\\",
+        "%2F#?",
+        "'q",
+        "<b"
+      })
   void aPasswordIsHiddenWhateverItHolds(String password) {
     assertThat(Secrets.hide("Cannot read 'ftp://ann:" + password + "@host:21/a@2x.png'."))
         .isEqualTo("Cannot read 'ftp://ann:***@host:21/a@2x.png'.");
@@ -33,6 +44,19 @@ class SecretsTest {
   void aSignedAddressLosesItsSignature() {
     assertThat(Secrets.hide("wasbs://c@h/a?sv=1&sig=x/y%3D&sp=r"))
         .isEqualTo("wasbs://c@h/a?sv=1&sig=***&sp=r");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/abc+d", "7/abc"})
+  void anS3KeyIsNotTakenForAPort(String key) {
+    assertThat(Secrets.hide("s3a://AKIA1:" + key + "@faces/1.png"))
+        .isEqualTo("s3a://AKIA1:***@faces/1.png");
+  }
+
+  @Test
+  void jsonKeepsTheEscapeAfterAToken() {
+    assertThat(Secrets.hide("\"see \\\"s3a://b/a?token=x\\\"\""))
+        .isEqualTo("\"see \\\"s3a://b/a?token=***\\\"\"");
   }
 
   @Test

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import penumbra.error.Secrets;
 import penumbra.eval.compare.Gates;
 import penumbra.eval.measure.Measure;
 import penumbra.eval.measure.Result;
@@ -178,7 +179,7 @@ public final class Report {
         inputs.unused().stream()
             .filter(file -> file.status() == Unused.Status.FAILED)
             .limit(MOST_FAILURES)
-            .map(file -> List.of(file.path(), file.reason()))
+            .map(file -> List.of(file.path(), Secrets.hideInMessage(file.reason())))
             .toList();
     return failures.isEmpty()
         ? part

@@ -8,10 +8,14 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
+import penumbra.error.Secrets;
 import penumbra.source.table.CellText;
 import penumbra.source.table.MissingValue;
 
-/** Writes CSV in which no text can be run by a spreadsheet. Closing it closes the stream. */
+/**
+ * Writes CSV in which no text can be run by a spreadsheet, and no address keeps its password.
+ * Closing it closes the stream.
+ */
 public final class CsvTable implements AutoCloseable {
   private final CsvWriter writer;
 
@@ -42,7 +46,7 @@ public final class CsvTable implements AutoCloseable {
       Object cell = cells[i];
       texts[i] =
           cell instanceof String text
-              ? CellText.guard(text)
+              ? CellText.guard(Secrets.hide(text))
               : cell == null ? null : cell.toString();
     }
     writer.writeRecord(texts);

@@ -92,7 +92,7 @@ public final class RunRecord {
     try (CsvTable table = new CsvTable(out)) {
       table.add("path", "status", "reason");
       for (Unused file : inputs.unused()) {
-        table.add(Secrets.hide(file.path()), file.status().word(), Secrets.hide(file.reason()));
+        table.add(file.path(), file.status().word(), Secrets.hideInMessage(file.reason()));
       }
     }
   }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import penumbra.error.Secrets;
 import penumbra.eval.protocol.Condition;
 import penumbra.eval.protocol.Plan;
 import penumbra.eval.protocol.Split;
@@ -43,9 +42,7 @@ public final class SplitLists {
       table.add(header.toArray());
       for (Sample sample : samples) {
         List<@Nullable Object> row = new ArrayList<>();
-        row.add(
-            Secrets.hide(
-                sample.origin() instanceof Origin.File in ? in.location() : sample.label().path()));
+        row.add(sample.origin() instanceof Origin.File in ? in.location() : sample.label().path());
         row.add(sample.label().subject());
         columns.forEach(column -> row.add(sample.label().metadata().get(column)));
         positions.forEach(name -> row.add(PositionColumns.cell(sample.position(), name)));
