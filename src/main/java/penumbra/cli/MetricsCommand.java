@@ -6,13 +6,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.cli.option.EncodingOption;
 import penumbra.cli.option.GateOptions;
+import penumbra.cli.option.IdsOption;
 import penumbra.cli.option.OutputOptions;
 import penumbra.cli.option.SparkOptions;
 import penumbra.eval.score.ScoreFile;
 import penumbra.job.JobContext;
 import penumbra.job.MeasureScores;
 import penumbra.job.Reporting;
-import penumbra.source.IdMatching;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,18 +50,14 @@ final class MetricsCommand extends Command {
       names = "--by",
       split = ",",
       paramLabel = "COLUMN",
-      description = "Also measures each value of the column probe_COLUMN, with intervals.")
+      description =
+          "Also measures each value of the column probe_COLUMN, or of a verdict's own, with intervals.")
   private List<String> by = List.of();
 
   @Option(names = "--title", paramLabel = "TEXT", description = "The report's heading.")
   private String title = "Evaluation of scores";
 
-  @Option(
-      names = "--ids",
-      paramLabel = "exact|loose",
-      description =
-          "Whether ids such as Ann and ann, or 7 and 007, are two people or one (default: refuse to guess).")
-  private IdMatching ids = IdMatching.CHECKED;
+  @Mixin private IdsOption ids;
 
   @Mixin private EncodingOption encoding;
   @Mixin private GateOptions gateOptions;
@@ -74,7 +70,11 @@ final class MetricsCommand extends Command {
             .map(
                 file ->
                     new ScoreFile(
-                        storage(), storage().locate(file), encoding.charset(), ids, distances))
+                        storage(),
+                        storage().locate(file),
+                        encoding.charset(),
+                        ids.matching(),
+                        distances))
             .toList();
     String system = name == null ? storage().locate(scores).getName() : name;
     Reporting reporting =

@@ -16,7 +16,6 @@ import penumbra.eval.measure.Trial;
 import penumbra.eval.protocol.Split;
 import penumbra.eval.score.ScoreFile;
 import penumbra.report.html.Findings;
-import penumbra.report.output.CsvTable;
 import penumbra.report.output.OutputFolder;
 import penumbra.report.output.OwnColumns;
 import penumbra.report.output.RunRecord;
@@ -55,12 +54,11 @@ public record MeasureScores(String system, List<ScoreFile> sets, List<String> by
       String title, OutputFolder output, RunRecord record, Gates gates, List<String> caveats)
       throws IOException {
     List<Trial> trials = sets.stream().map(set -> record.timed("read", set::read)).toList();
-    if (trials.stream().allMatch(Trial::hasSearches)) {
-      writeSearches(output, trials);
-    } else {
+    if (!trials.stream().allMatch(Trial::hasSearches)) {
       trials = trials.stream().map(Trial::withoutSearches).toList();
-      writeProbesOfPairs(output, trials);
     }
+    List<ProbeResult> probes = trials.stream().flatMap(trial -> trial.probes().stream()).toList();
+    writeProbes(output, trials, probes);
     List<Result> results = new ArrayList<>();
     for (Trial trial : trials) {
       double carried =
@@ -77,7 +75,7 @@ public record MeasureScores(String system, List<ScoreFile> sets, List<String> by
               + (sets.get(0).holdsDistances() ? "Leave out" : "If the scores are distances, add")
               + " --distances.");
     }
-    Accounting inputs = inputs(trials);
+    Accounting inputs = inputs(probes);
     List<Gates.Check> checks = gates.check(results, inputs);
     return new Findings(title, results, checks, inputs, caveats, "", false, Findings.Faces.NONE);
   }
@@ -91,34 +89,29 @@ public record MeasureScores(String system, List<ScoreFile> sets, List<String> by
         carried);
   }
 
-  private void writeSearches(OutputFolder output, List<Trial> trials) throws IOException {
-    try (TrialFiles files =
-        new TrialFiles(output, ScoreFile.CANDIDATES, trials.size(), OwnColumns.NONE)) {
+  private void writeProbes(OutputFolder output, List<Trial> trials, List<ProbeResult> probes)
+      throws IOException {
+    int top = trials.get(0).hasSearches() ? ScoreFile.CANDIDATES : 0;
+    OwnColumns own =
+        new OwnColumns(
+            probes.stream()
+                .flatMap(p -> p.label().ownKeys().stream())
+                .distinct()
+                .sorted()
+                .toList());
+    try (TrialFiles files = new TrialFiles(output, top, trials.size(), own)) {
       for (int set = 0; set < trials.size(); set++) {
         Result.Name name = names().get(set);
-        files.append(files.candidates(name, trials.get(set).split()).csv(sets.get(set).outcomes()));
+        if (top > 0) {
+          files.append(
+              files.candidates(name, trials.get(set).split()).csv(sets.get(set).outcomes()));
+        }
         files.add(name, trials.get(set));
       }
     }
   }
 
-  /** They have no candidates and no rank, but {@code compare} pairs runs by them. */
-  private void writeProbesOfPairs(OutputFolder output, List<Trial> trials) throws IOException {
-    try (CsvTable table = new CsvTable(output.create(TrialFiles.PROBES))) {
-      table.add("method", "condition", "split", "probe", "truth", "outcome", "rank");
-      for (int set = 0; set < trials.size(); set++) {
-        String condition = names().get(set).condition();
-        String split = trials.get(set).split();
-        for (ProbeResult probe : trials.get(set).probes()) {
-          String outcome = probe.failed() ? "failed" : "scored";
-          table.add(system, condition, split, probe.label().path(), probe.subject(), outcome, null);
-        }
-      }
-    }
-  }
-
-  private static Accounting inputs(List<Trial> trials) {
-    List<ProbeResult> probes = trials.stream().flatMap(trial -> trial.probes().stream()).toList();
+  private static Accounting inputs(List<ProbeResult> probes) {
     return new Accounting(
         probes.size(),
         probes.stream()

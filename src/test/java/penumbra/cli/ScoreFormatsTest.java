@@ -53,6 +53,37 @@ class ScoreFormatsTest extends ResultFixture {
   }
 
   @Test
+  void aFewNamedFoldersDoNotMakeStrangersOfAllOtherProbes() throws IOException {
+    String rows =
+        "probe,claim,score,decision\nann/1,ann,2,ranked\nnew/1,ann,3,ranked\nnew/2,ann,1,ranked";
+    attempt("metrics", "--scores", Files.writeString(fresh(), rows)).refused(3, "column 'truth'");
+  }
+
+  @Test
+  void theVerdictsOfVerifyAreMeasuredByTheirTruthAndOwnColumns() throws IOException {
+    List<String> rows = new ArrayList<>(List.of("path,subject_id,Truth,camera,kind,url"));
+    for (int shown = 0; shown < 2; shown++) {
+      for (int claim = 0; claim < 2; claim++) {
+        rows.add(
+            "%s,p%d,p%d,c%d,%s,ftp://ann:hunter4@host/1"
+                .formatted(photo(shown, 1), claim, shown, shown, claim == shown));
+      }
+    }
+    enrolled(list(List.of(photo(0, 0) + ",p0", photo(1, 0) + ",p1")), "--method", QUICK);
+    assertThat(attempt("verify", "--model", model, "--pairs", Files.write(fresh(), rows)).code())
+        .isZero();
+    Path verdicts = out.resolve("verdicts.csv");
+    assertThat(verdicts).content().contains("ann:***@host").doesNotContain("hunter4");
+    JsonNode result = measured("metrics", "--scores", verdicts, "--by", "camera");
+    assertThat(result.get("impostorPairs").asInt()).isEqualTo(2);
+    assertThat(result.at("/by/camera/c1/probes").asInt()).isOne();
+    assertThat(out.resolve("probes.csv"))
+        .content()
+        .contains(",camera,", ",c1,")
+        .doesNotContain("kind");
+  }
+
+  @Test
   void anotherEncodingIsReadOnceItIsNamed() throws IOException {
     Path file =
         Files.writeString(

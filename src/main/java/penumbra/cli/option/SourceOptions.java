@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 import penumbra.cli.terminal.Terminal;
 import penumbra.error.UsageException;
 import penumbra.image.Eyes;
-import penumbra.source.IdMatching;
 import penumbra.source.Listing;
 import penumbra.source.ReadOptions;
 import penumbra.source.Sources;
@@ -47,12 +46,7 @@ public final class SourceOptions {
       description = "Names the columns of a list or Parquet, as in path=photo,subject_id=who.")
   private @Nullable String columns;
 
-  @Option(
-      names = "--ids",
-      paramLabel = "exact|loose",
-      description =
-          "Whether ids such as Ann and ann, or 7 and 007, are two people or one (default: refuse to guess).")
-  private @Nullable String ids;
+  @Mixin private IdsOption ids;
 
   @Mixin private EncodingOption encoding;
 
@@ -67,20 +61,9 @@ public final class SourceOptions {
             eyes == null ? null : parse(eyes),
             root,
             columns == null ? ColumnMapping.NONE : ColumnMapping.parse(columns),
-            ids(),
+            ids.matching(),
             encoding.charset()),
         this::tellLabels);
-  }
-
-  IdMatching ids() {
-    if (ids == null) {
-      return IdMatching.CHECKED;
-    }
-    return switch (ids) {
-      case "exact" -> IdMatching.EXACT;
-      case "loose" -> IdMatching.LOOSE;
-      default -> throw new UsageException("--ids is '" + ids + "'. Give exact or loose.");
-    };
   }
 
   private void tellLabels(String source, Listing listing) {

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import penumbra.error.UsageException;
 import penumbra.eval.measure.Breakdown;
 import penumbra.source.Sample;
+import penumbra.source.SubjectId;
 import penumbra.source.table.Columns;
 
 /** Photos chosen by metadata: those that meet every clause, such as {@code subset=1,2}. */
@@ -88,9 +89,14 @@ public record Selection(List<Clause> clauses) {
               + "'. Write COLUMN=VALUE,VALUE or COLUMN!=VALUE, such as subset=1,2.");
     }
     boolean wanted = text.charAt(equals - 1) != '!';
+    String column = Columns.name(text.substring(0, wanted ? equals : equals - 1));
     return new Clause(
-        Columns.name(text.substring(0, wanted ? equals : equals - 1)),
+        column,
         wanted,
-        Stream.of(text.substring(equals + 1).split(",", -1)).map(String::strip).toList());
+        Stream.of(text.substring(equals + 1).split(",", -1))
+            .map(
+                value ->
+                    column.equals(Breakdown.PERSON) ? SubjectId.normalise(value) : value.strip())
+            .toList());
   }
 }

@@ -157,6 +157,9 @@ public final class ScoreFile {
   }
 
   private void takeGenuine(ScoredProbe probe, ScoreRows row) {
+    if (row.holdsVerdicts()) {
+      probe.keepOnly(row.label().metadata());
+    }
     double score = alike(row.score());
     if (row.isSelf()) {
       selfPairs++;
@@ -185,8 +188,11 @@ public final class ScoreFile {
     }
   }
 
+  /** A probe in any other folder is a stranger, which is safe to assume only of a few. */
   private void requireNamedFolders() {
-    if (2 * shown().stream().filter(people::containsKey).count() <= people.size()) {
+    List<String> named =
+        probes.values().stream().map(ScoredProbe::subject).filter(people::containsKey).toList();
+    if (2 * named.size() <= probes.size() || 2 * Set.copyOf(named).size() <= people.size()) {
       throw new InputException(
           name()
               + " does not say whom its probes show, and their folders are not named for the people claimed. "

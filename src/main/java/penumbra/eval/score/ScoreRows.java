@@ -34,11 +34,15 @@ final class ScoreRows implements AutoCloseable {
       List.of("bio_ref_template_id", "bio_ref_reference_id", "model_label");
   private static final String SCORE = "score";
 
+  private static final List<String> OF_VERDICTS =
+      List.of("probe", "claim", SCORE, "decision", "truth");
+
   private static final Pattern NUMBER =
       Pattern.compile("(?i)[+-]?([.,]?\\d[\\d.,]*(e[+-]?\\d+)?|inf|infinity)");
 
   private final CsvReader table;
   private final Map<String, String> spellings;
+  private final boolean verdicts;
   private final int template;
   private final int key;
   private final int truth;
@@ -62,10 +66,11 @@ final class ScoreRows implements AutoCloseable {
             ScoreRows::isHeader,
             ScoreRows::bobsColumns,
             String.join(",", ScoreFile.COLUMNS));
+    verdicts = table.columns().containsAll(List.of("probe", "claim"));
     template = column(TEMPLATE);
-    key = column(KEY);
+    key = verdicts ? table.column("probe") : column(KEY);
     truth = column(TRUTH);
-    claim = column(CLAIM);
+    claim = verdicts ? table.column("claim") : column(CLAIM);
     referenceTemplate = column(REFERENCE);
     referenceKey = table.column("bio_ref_key");
     score = table.column(SCORE);
@@ -82,7 +87,7 @@ final class ScoreRows implements AutoCloseable {
       if (!table.next()) {
         return false;
       }
-    } while (table.column("decision") >= 0 && table.isMissing(claim) && table.isMissing(score));
+    } while (verdicts && table.isMissing(claim) && table.isMissing(score));
     if (!table.hasHeader() && table.text(score).isEmpty()) {
       throw problem(
           "the row is short of the columns "
@@ -136,12 +141,18 @@ final class ScoreRows implements AutoCloseable {
     return !other.isEmpty() && probe().contains(other);
   }
 
+  /** Whether {@code verify} wrote it, and so any other column is the user's own. */
+  boolean holdsVerdicts() {
+    return verdicts;
+  }
+
   Label label() {
     Map<String, String> metadata = new HashMap<>();
     for (String column : table.columns()) {
       String cell = table.text(table.column(column));
-      if (column.startsWith(PROBE) && !ScoreFile.COLUMNS.contains(column) && !cell.isEmpty()) {
-        metadata.put(column.substring(PROBE.length()), cell);
+      boolean own = verdicts ? !OF_VERDICTS.contains(column) : column.startsWith(PROBE);
+      if (own && !ScoreFile.COLUMNS.contains(column) && !cell.isEmpty()) {
+        metadata.put(column.startsWith(PROBE) ? column.substring(PROBE.length()) : column, cell);
       }
     }
     return new Label(name(), truth(), Map.copyOf(metadata));

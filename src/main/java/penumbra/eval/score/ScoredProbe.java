@@ -2,6 +2,7 @@ package penumbra.eval.score;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +15,7 @@ import penumbra.source.Label;
 /** What the rows of a score file say of one probe. */
 final class ScoredProbe {
   private final List<String> ids;
-  private final Label label;
+  private Label label;
   private final DoubleStream.Builder genuine = DoubleStream.builder();
   private final DoubleStream.Builder impostors = DoubleStream.builder();
   private final List<Candidate> candidates = new ArrayList<>();
@@ -36,6 +37,14 @@ final class ScoredProbe {
 
   String subject() {
     return Objects.requireNonNull(label.subject());
+  }
+
+  /** A column that differs between its rows tells of the claim, and must not group the probe. */
+  void keepOnly(Map<String, String> cells) {
+    Map<String, String> shared = new HashMap<>(label.metadata());
+    if (shared.entrySet().retainAll(cells.entrySet())) {
+      label = new Label(label.path(), label.subject(), Map.copyOf(shared));
+    }
   }
 
   boolean hasRows() {

@@ -26,7 +26,7 @@ public final class TrialFiles implements AutoCloseable {
   private int scoreFiles;
 
   /**
-   * @param top how many candidates of each probe are written
+   * @param top how many candidates of each probe are written; 0 for pairs, which have none
    * @param trials how many there will be
    */
   public TrialFiles(OutputFolder output, int top, int trials, OwnColumns own) throws IOException {
@@ -34,7 +34,7 @@ public final class TrialFiles implements AutoCloseable {
     this.output = output;
     this.top = top;
     this.trials = trials;
-    candidates = output.create(CandidateTable.CSV);
+    candidates = top == 0 ? OutputStream.nullOutputStream() : output.create(CandidateTable.CSV);
     candidates.write(candidates(new Result.Name("", ""), "").csvHeader());
     probes = new CsvTable(output.create(PROBES));
     probes.add(
@@ -82,7 +82,7 @@ public final class TrialFiles implements AutoCloseable {
   /** Adds a row for each probe to {@code probes.csv}. */
   public void add(Result.Name name, Trial trial) {
     for (ProbeResult probe : trial.probes()) {
-      Candidate first = probe.first();
+      Candidate first = trial.hasSearches() ? probe.first() : null;
       probes.add(
           own.row(
               probe.label(),
@@ -91,13 +91,18 @@ public final class TrialFiles implements AutoCloseable {
               trial.split(),
               probe.label().path(),
               probe.subject(),
-              !probe.mated()
-                  ? "stranger"
-                  : probe.failed() ? "failed" : probe.rank() == 1 ? "right" : "wrong",
+              outcome(probe),
               probe.foundWithin(trial.ranksKnown()) ? probe.rank() : null,
               first == null ? null : first.subject(),
               probe.inGallery()));
     }
+  }
+
+  private static String outcome(ProbeResult probe) {
+    if (probe.isStranger() || probe.failed()) {
+      return probe.isStranger() ? "stranger" : "failed";
+    }
+    return !probe.mated() ? "scored" : probe.rank() == 1 ? "right" : "wrong";
   }
 
   @Override

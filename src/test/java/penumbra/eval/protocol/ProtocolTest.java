@@ -85,6 +85,12 @@ class ProtocolTest {
   }
 
   @Test
+  void aPersonIsSelectedHoweverTheirNameIsComposed() {
+    Sample zoe = new Sample(new Label("1", "Zo\u00e9", Map.of()), new Origin.File("/1"));
+    assertThat(Selection.parse(List.of("subject_id=Zoe\u0301")).accepts(zoe)).isTrue();
+  }
+
+  @Test
   void strangersLeaveTheGalleryAndStayAmongTheProbes() {
     Split open = splits("random(1)", PHOTOS, 0).get(0).withStrangers(0.3, 0);
     assertThat(Split.subjects(open.gallery())).hasSize(7);
