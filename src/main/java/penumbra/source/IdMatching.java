@@ -1,5 +1,6 @@
 package penumbra.source;
 
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,8 +16,8 @@ import java.util.regex.Pattern;
 import penumbra.error.InputException;
 
 /**
- * What to make of {@linkplain SubjectId normalised} ids that differ only in case, such as Ann and
- * ann, or only in how a number is written, such as 7, 007 and 7.0.
+ * What to make of {@linkplain SubjectId normalised} ids that differ only as Ann Lee and ann_lee do,
+ * or only in how a number is written, such as 7, 007 and 7.0.
  */
 public enum IdMatching {
   /** They are ambiguous, and refused. Within one source, 7 and 007 are two people. */
@@ -27,7 +28,8 @@ public enum IdMatching {
   LOOSE;
 
   private static final Pattern WHOLE_NUMBER = Pattern.compile("(\\d+)(?:[.,]0+)?");
-  private static final Pattern SPACES = Pattern.compile(" {2,}");
+  private static final Pattern SPACES = Pattern.compile(" {2,}|_");
+  private static final Pattern PADDING = Pattern.compile("^0{1,64}(?=\\d++$)");
   private static final String FIX =
       " Add --ids loose if they are one person, or --ids exact if they are two.";
 
@@ -43,13 +45,8 @@ public enum IdMatching {
       String first = firsts.putIfAbsent(key.apply(id), id);
       if (first != null && this == CHECKED) {
         throw new InputException(
-            "In '%s', the ids '%s' and '%s' differ only in %s.%s"
-                .formatted(
-                    source,
-                    first,
-                    id,
-                    caseless(first).equals(caseless(id)) ? "case" : "spaces or a final .0",
-                    FIX));
+            "In '%s', the ids '%s' and '%s' match only %s.%s"
+                .formatted(source, first, id, how(first, id), FIX));
       }
       if (first != null) {
         spellings.put(id, first);
@@ -89,14 +86,9 @@ public enum IdMatching {
       }
       for (String twin : twins) {
         if (this == CHECKED) {
-          String how =
-              WHOLE_NUMBER.matcher(id).matches()
-                  ? "as a number"
-                  : caseless(id).equals(caseless(twin))
-                      ? "if case is ignored"
-                      : "if spaces are ignored";
           throw new InputException(
-              "The id '%s' matches '%s' of %s only %s.%s".formatted(id, twin, whose, how, FIX));
+              "The id '%s' matches '%s' of %s only %s.%s"
+                  .formatted(id, twin, whose, how(id, twin), FIX));
         }
         spellings.put(id, twin);
       }
@@ -139,13 +131,27 @@ public enum IdMatching {
     return id.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT);
   }
 
-  /** Nobody numbers two people 7 and 7.0, but pandas writes the one for the other. */
+  private static String how(String id, String twin) {
+    if (WHOLE_NUMBER.matcher(id).matches()) {
+      return "as a number";
+    }
+    return caseless(id).equals(caseless(twin))
+        ? "if case is ignored"
+        : "if spacing, a full stop or the letters' width is ignored";
+  }
+
+  /** Nobody calls two people 7 and 7.0, or Ann Lee and Ann_Lee, but exports and slips do. */
   private static String plain(String id) {
-    Matcher number = WHOLE_NUMBER.matcher(id);
-    return number.matches() ? number.group(1) : SPACES.matcher(caseless(id)).replaceAll(" ");
+    String text = caseless(Normalizer.normalize(id, Normalizer.Form.NFKC));
+    Matcher number = WHOLE_NUMBER.matcher(text);
+    return number.matches()
+        ? number.group(1)
+        : SPACES
+            .matcher(text.endsWith(".") ? text.substring(0, text.length() - 1) : text)
+            .replaceAll(" ");
   }
 
   private static String loose(String id) {
-    return WHOLE_NUMBER.matcher(id).matches() ? plain(id).replaceFirst("^0+(?=.)", "") : plain(id);
+    return PADDING.matcher(plain(id)).replaceFirst("");
   }
 }

@@ -38,7 +38,7 @@ class IdMatchingTest extends SourceFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"7,7.0", "Ann  Lee,Ann Lee"})
+  @CsvSource({"7,7.0", "Ann  Lee,Ann Lee", "Ann Lee,Ann_Lee", "bob,bob.", "bo,\uff42\uff4f"})
   void soAreThoseThatAnExportOrASlipRespelt(String one, String other) throws Exception {
     String list = write("list.csv", "a.png," + one + "\nb.png," + other);
     assertThatThrownBy(() -> sources.list(list)).hasMessageContainingAll(one, other, "--ids");

@@ -48,11 +48,13 @@ public final class Columns implements Serializable {
   private final @Nullable String path;
   private final @Nullable String subject;
   private final PositionColumns positions;
+  private final String wantedSubject;
 
   /** The mapping is one for all of a run's sources, so a table need not have what it names. */
   public Columns(List<String> names, ColumnMapping mapping) {
     path = pathAmong(names, mapping);
     String mapped = mapping.names().get(SUBJECT);
+    wantedSubject = mapped == null ? SUBJECT : mapped;
     if (mapped == null) {
       subject = first(SUBJECTS, names.stream().filter(name -> !name.equals(path)).toList());
     } else if (mapped.isEmpty()) {
@@ -87,7 +89,9 @@ public final class Columns implements Serializable {
   /** For {@link Listing#labelling}. */
   public String labelling() {
     return (subject == null
-            ? "none, as no column is named subject_id. To use another, add --columns subject_id=NAME"
+            ? "none, as no column is named '"
+                + wantedSubject
+                + "'. To use another, add --columns subject_id=NAME"
             : "from the column '" + subject + "'")
         + positions.description();
   }

@@ -115,6 +115,10 @@ public final class CsvReader implements AutoCloseable {
       text.mark(start.length + 1);
       List<String> lines = new String(start, 0, IOUtils.read(text, start)).lines().toList();
       text.reset();
+      if (lines.isEmpty()) {
+        throw new InputException(
+            "'" + name + "' is empty. Start it with a line " + headerAdvice + ".");
+      }
       layout =
           CsvLayout.headed(lines, isHeader)
               .or(() -> CsvLayout.headerless(lines, headerlessSeparators, columnsOf))

@@ -142,6 +142,7 @@ class ListSourceTest extends SourceFixture {
     assertRefused("x/c.pgm,7,left\n", "no header", "first row", "--columns");
     assertRefused("path,subject_id\n,Ann\n", "line 2", "no path");
     assertRefused("path,subject_id,Path\n", "two columns");
+    assertRefused("", "is empty");
     assertRefused("shot,person\nx/c.pgm,Ann\n", "no header");
     assertRefused("path\n" + "x".repeat(70_000), "limit");
     write("x/c.png", image(3));
