@@ -119,11 +119,10 @@ record FolderLayout(Map<String, String> people, String how) {
     List<String> names = names(inside);
     String doubt = "'" + folder + "' could be one person or many";
     if (count(subfolders, name -> !isOccasion(name)) == 0) {
+      boolean numbered = isSomebody(folder) && !NameKind.isFullName(folder);
       boolean many =
           subfolders.size() > 1
-              || (isSomebody(folder) && !NameKind.isFullName(folder)
-                  ? namesSeveral(NamedFiles.beyondDoubt(names))
-                  : namesSeveral(NamedFiles.people(names)))
+              || namesSeveral(numbered ? NamedFiles.beyondDoubt(names) : NamedFiles.people(names))
               || (!isSomebody(folder) && mayShowSeveral(names));
       if (!many || count(names, name -> !name.startsWith(folder)) == 0) {
         return byFolder(images);

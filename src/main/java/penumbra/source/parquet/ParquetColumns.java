@@ -48,12 +48,14 @@ final class ParquetColumns {
     List<String> names = new ArrayList<>(cells.keySet());
     if (footer.getSchema().getName().equals(ParquetTable.SCHEMA)) {
       // A pack's positions are numbers. What it holds as text was metadata when it was packed.
-      names.removeIf(
-          name ->
-              !List.of(Columns.PATH, Columns.SUBJECT).contains(name)
-                  && !mapping.names().containsValue(name)
-                  && cells.get(name).getPrimitiveType().getPrimitiveTypeName()
-                      == PrimitiveTypeName.BINARY);
+      cells.forEach(
+          (name, column) -> {
+            if (column.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY
+                && !List.of(Columns.PATH, Columns.SUBJECT).contains(name)
+                && !mapping.names().containsValue(name)) {
+              names.remove(name);
+            }
+          });
     }
     names.addAll(partition);
     String ownPath = images.replaceFirst("\\.bytes$", ".path");
