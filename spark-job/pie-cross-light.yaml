@@ -11,3 +11,5 @@ method:
   slrb: slrb
   slrb, cosine: resize(96x84) | slrb | bit-cosine
   albedo: resize(48x42) | albedo | standardize | cosine
+  dfr, first tuning: resize(48x42) | relight(0.215, 0.235, 0.78, tuning=1) | equalize | resize(24x21) | ksvd
+  dfr, not halved: resize(48x42) | relight | equalize | ksvd

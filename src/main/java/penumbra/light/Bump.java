@@ -16,6 +16,10 @@ record Bump(double u, double v, double width, double height, double amount) {
         amount * (1 + spread * random.nextGaussian()));
   }
 
+  Bump times(double gain) {
+    return new Bump(u, v, width, height, gain * amount);
+  }
+
   /** The sum of the bumps at each pixel, given each column's u and each row's v. */
   static float[] draw(List<Bump> bumps, double[] across, double[] down) {
     float[][] profiles = new float[bumps.size()][across.length];

@@ -2,6 +2,7 @@ package penumbra.light;
 
 import java.util.List;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import penumbra.image.Size;
 
 /**
@@ -9,9 +10,22 @@ import penumbra.image.Size;
  * distances. The average's proportions follow the neutral head of ICT-FaceKit (USC ICT), but its
  * cheeks fall away sooner, which recognises better.
  */
-record FaceModel(double roundness, List<Bump> relief, List<Bump> marks) {
+record FaceModel(Dome dome, double roundness, List<Bump> relief, List<Bump> marks) {
+  /**
+   * @param tilt how fast the face falls away from brow to chin
+   * @param backdrop beyond the cheeks of a loose crop it would be a cliff; it is flat from here on
+   */
+  record Dome(double tilt, double backdrop) {
+    double depth(double u, double v) {
+      double uu = u * u;
+      double w = v - 0.4;
+      return 0.16 * uu - 1.05 * uu * uu - tilt * w - 0.1 * w * w - 0.61 * uu * w * w;
+    }
+  }
+
   static final FaceModel AVERAGE =
       new FaceModel(
+          new Dome(0.1, -1.2),
           1,
           List.of(
               new Bump(0, 0.52, 0.13, 0.14, 0.14), // tip of the nose
@@ -32,11 +46,21 @@ record FaceModel(double roundness, List<Bump> relief, List<Bump> marks) {
               new Bump(0, 1, 0.26, 0.08, 0.10), // lips
               new Bump(0, 1, 0.30, 0.02, 0.12))); // the line between them
 
-  /** Beyond the cheeks of a loose crop the dome would be a cliff; it is flat from this depth on. */
-  private static final double BACKDROP = -1.2;
+  /** The average with deeper relief, most of all round the eyes, flatter lips and paler marks. */
+  static final FaceModel DEEP =
+      new FaceModel(
+          new Dome(-0.08, -2),
+          1.3,
+          AVERAGE.reliefTimes(0.8, 1.8, 1.3, 1.7, 1.95, 2.1, 0.65, 0.65, 1.3, 1.3),
+          AVERAGE.marks.stream().map(mark -> mark.times(0.5)).toList());
+
+  private List<Bump> reliefTimes(double... gains) {
+    return IntStream.range(0, relief.size()).mapToObj(i -> relief.get(i).times(gains[i])).toList();
+  }
 
   FaceModel varied(RandomGenerator random) {
     return new FaceModel(
+        dome,
         roundness * Math.exp(0.15 * random.nextGaussian()),
         relief.stream().map(bump -> bump.varied(random, 0.1)).toList(),
         marks.stream().map(bump -> bump.varied(random, 0.18)).toList());
@@ -48,11 +72,9 @@ record FaceModel(double roundness, List<Bump> relief, List<Bump> marks) {
     float[] depth = Bump.draw(relief, across, down);
     double pixelsPerUnit = placement.eyeDistance(size);
     for (int row = 0, i = 0; row < down.length; row++) {
-      double v = down[row] - 0.4;
       for (int column = 0; column < across.length; column++, i++) {
-        double uu = across[column] * across[column];
-        double dome = 0.16 * uu - 1.05 * uu * uu - 0.1 * v - 0.1 * v * v - 0.61 * uu * v * v;
-        depth[i] = (float) (Math.max(BACKDROP, depth[i] + roundness * dome) * pixelsPerUnit);
+        double height = depth[i] + roundness * dome.depth(across[column], down[row]);
+        depth[i] = (float) (Math.max(dome.backdrop, height) * pixelsPerUnit);
       }
     }
     return new Surface(size, depth);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import penumbra.image.Augmenter;
+import penumbra.image.Filter;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
 
@@ -20,16 +21,22 @@ public final class Relighter implements Augmenter {
 
   private final Placement placement;
   private final float ambient;
+  private final RelightTuning tuning;
   private final Map<Size, Rig> rigs = new ConcurrentHashMap<>();
 
-  private record Rig(AlbedoFilter filter, List<float[]> shadings) {}
+  private record Rig(AlbedoFilter filter, List<GreyImage> shadings) {}
 
-  public Relighter(double eyeX, double eyeY, double mouthY, double ambient) {
+  public Relighter(double eyeX, double eyeY, double mouthY, double ambient, int tuning) {
+    this(new Placement(eyeX, eyeY, mouthY), ambient, RelightTuning.numbered(tuning));
+  }
+
+  Relighter(Placement placement, double ambient, RelightTuning tuning) {
     if (!(ambient >= 0 && ambient <= 10)) {
       throw new IllegalArgumentException("ambient must be 0 to 10");
     }
-    placement = new Placement(eyeX, eyeY, mouthY);
+    this.placement = placement;
     this.ambient = (float) ambient;
+    this.tuning = tuning;
   }
 
   /** The estimated albedo, in about the image's grey levels. */
@@ -41,7 +48,8 @@ public final class Relighter implements Augmenter {
   public List<GreyImage> copies(GreyImage image) {
     float[] albedo = albedo(image).pixels();
     List<GreyImage> copies = new ArrayList<>();
-    for (float[] shading : rig(image.size()).shadings) {
+    for (GreyImage lit : rig(image.size()).shadings) {
+      float[] shading = lit.pixels();
       float[] relit = new float[albedo.length];
       for (int i = 0; i < relit.length; i++) {
         relit[i] = albedo[i] * (shading[i] + ambient);
@@ -59,7 +67,13 @@ public final class Relighter implements Augmenter {
   }
 
   private Rig newRig(Size size) {
-    AlbedoFilter filter = new AlbedoFilter(size, placement);
-    return new Rig(filter, Light.NINE.stream().map(filter.surface()::shadowedShading).toList());
+    AlbedoFilter filter = new AlbedoFilter(size, placement, tuning);
+    Filter soften = RelightTuning.blur(tuning.softness(), size);
+    return new Rig(
+        filter,
+        Light.NINE.stream()
+            .map(light -> new GreyImage(size, filter.surface().shadowedShading(light)))
+            .map(soften::apply)
+            .toList());
   }
 }

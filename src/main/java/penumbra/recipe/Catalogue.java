@@ -57,10 +57,11 @@ public final class Catalogue {
   public static final List<Stage> STAGES =
       List.of(
           augmenter(
-              "relight(eyeX=0.215, eyeY=0.235, mouthY=0.78, ambient=0.1)",
-              "Nine relit copies, from the estimated albedo",
-              Light.NINE.size(),
-              Catalogue::relighter),
+                  "relight(eyeX=0.25, eyeY=0.235, mouthY=0.75, ambient=0.1, tuning=2)",
+                  "Nine relit copies, from the estimated albedo",
+                  Light.NINE.size(),
+                  Catalogue::relighter)
+              .formerly(Map.of("tuning", "1")),
           filter(
               "resize(size)",
               "To HEIGHTxWIDTH, by area or bicubically",
@@ -130,10 +131,10 @@ public final class Catalogue {
                       a.number("alpha"),
                       a.number("tau"))),
           filter(
-              "albedo(eyeX=0.215, eyeY=0.235, mouthY=0.78)",
-              "The estimated albedo",
-              a ->
-                  new Relighter(a.number("eyeX"), a.number("eyeY"), a.number("mouthY"), 0)::albedo),
+                  "albedo(eyeX=0.25, eyeY=0.235, mouthY=0.75, tuning=2)",
+                  "The estimated albedo",
+                  a -> relighter(a, 0)::albedo)
+              .formerly(Map.of("tuning", "1")),
           feature(
               "pixels", "The pixels themselves; used when no feature is named", a -> new Pixels()),
           feature(
@@ -229,8 +230,12 @@ public final class Catalogue {
   }
 
   private static Relighter relighter(Arguments a) {
+    return relighter(a, a.number("ambient"));
+  }
+
+  private static Relighter relighter(Arguments a, double ambient) {
     return new Relighter(
-        a.number("eyeX"), a.number("eyeY"), a.number("mouthY"), a.number("ambient"));
+        a.number("eyeX"), a.number("eyeY"), a.number("mouthY"), ambient, a.whole("tuning"));
   }
 
   /** The stage that is called, where a word of this kind was expected. */

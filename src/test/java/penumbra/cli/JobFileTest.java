@@ -124,7 +124,7 @@ class JobFileTest extends ResultFixture {
   @ParameterizedTest
   @CsvSource({
     "yale-features, 88",
-    "pie-cross-light, 6",
+    "pie-cross-light, 8",
     "yale-parts, 18",
     "yale-rejection, 4",
     "yale-single-image, 23"

@@ -11,12 +11,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.linalg.Vectors;
+import penumbra.recipe.Recipe;
 
 class RelightingTest {
   private static final Size SIZE = new Size(48, 42);
-  private static final AlbedoFilter FILTER = new AlbedoFilter(SIZE, Placement.TIGHT);
+  private static final AlbedoFilter FILTER =
+      new AlbedoFilter(SIZE, Placement.TIGHT, RelightTuning.numbered(1));
   private static final float[] ALBEDO = FaceModel.AVERAGE.albedo(SIZE, Placement.TIGHT);
-  private static final Relighter RELIGHTER = new Relighter(0.215, 0.235, 0.78, 0.1);
+  private static final Relighter RELIGHTER = new Relighter(0.215, 0.235, 0.78, 0.1, 2);
 
   @Test
   void aSlopeIsShadedByLambertsLaw() {
@@ -63,6 +65,45 @@ class RelightingTest {
   }
 
   @Test
+  void aDarkPatchOnTheLitCheekIsCarriedToTheShadedOne() {
+    assertThat(darkeningOfTheFarCheek(Light.at(70, 0))).isLessThan(0.9);
+  }
+
+  @Test
+  void anEvenlyLitFaceKeepsItsAsymmetry() {
+    assertThat(darkeningOfTheFarCheek(Light.at(0, 0))).isCloseTo(1, within(0.03));
+  }
+
+  @Test
+  void aShadowThatTheAverageFaceDoesNotCastIsPartlyKeptOutOfTheAlbedo() {
+    GreyImage clear = rendered(Light.at(0, 0));
+    GreyImage veiled = darkened(clear, 20, 32, 0, SIZE.width());
+    assertThat(RELIGHTER.albedo(veiled).get(25, 10) / RELIGHTER.albedo(clear).get(25, 10))
+        .isBetween(0.6f, 1f);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1", "1, 9", "9, 1", "2, 3", "31, 33"})
+  void anImageOfAnySizeAndSignHasFiniteCopies(int height, int width) {
+    GreyImage image = new GreyImage(new Size(height, width));
+    for (int i = 0; i < image.pixels().length; i++) {
+      image.pixels()[i] = i * 37 % 255 - 127;
+    }
+    for (GreyImage copy : RELIGHTER.copies(image)) {
+      assertThat(Vectors.mean(copy.pixels())).isFinite();
+    }
+  }
+
+  @Test
+  void aStoredRecipeThatNamesNoTuningHasTheFirst() {
+    String stages =
+        "resize(48x42) | relight(0.2, 0.2, 0.8, 0.1%1$s) | albedo(0.2, 0.2, 0.8%1$s) | ksvd";
+    assertThat(Recipe.parseStored(stages.formatted("")))
+        .isEqualTo(Recipe.parse(stages.formatted(", tuning=1")))
+        .isNotEqualTo(Recipe.parse(stages.formatted("")));
+  }
+
+  @Test
   void eachCopyIsBrighterOnTheSideOfItsLight() {
     List<GreyImage> copies = RELIGHTER.copies(rendered(Light.at(0, 0)));
     assertThat(copies).hasSize(9);
@@ -79,6 +120,23 @@ class RelightingTest {
   void aBlackImageHasBlackCopies() {
     assertThat(RELIGHTER.copies(new GreyImage(SIZE)))
         .allSatisfy(copy -> assertThat(Vectors.mean(copy.pixels())).isCloseTo(0, within(1e-3)));
+  }
+
+  /** The right cheek's albedo when the left cheek is half as bright, over what it was. */
+  private static double darkeningOfTheFarCheek(Light light) {
+    GreyImage plain = rendered(light);
+    GreyImage marked = darkened(plain, 24, 28, 3, 7);
+    return RELIGHTER.albedo(marked).get(25, 37) / RELIGHTER.albedo(plain).get(25, 37);
+  }
+
+  private static GreyImage darkened(GreyImage image, int top, int bottom, int left, int right) {
+    float[] pixels = image.pixels().clone();
+    for (int row = top; row < bottom; row++) {
+      for (int column = left; column < right; column++) {
+        pixels[row * SIZE.width() + column] /= 2;
+      }
+    }
+    return new GreyImage(SIZE, pixels);
   }
 
   private static GreyImage rendered(Light light) {

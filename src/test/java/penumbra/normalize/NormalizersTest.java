@@ -141,7 +141,7 @@ class NormalizersTest {
 
   @Test
   void albedosOfOneFaceUnderManyLightsAgreeMoreThanItsImagesDo() {
-    Filter albedo = new Relighter(0.215, 0.235, 0.78, 0)::albedo;
+    Filter albedo = new Relighter(0.215, 0.235, 0.78, 0, 2)::albedo;
     GreyImage frontal = new SyntheticFace(1, 0, 0, new Size(48, 42)).render();
     double gain = 0;
     for (int photo = 1; photo <= 10; photo++) {

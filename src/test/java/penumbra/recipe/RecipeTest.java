@@ -84,6 +84,7 @@ class RecipeTest {
     "resize(192x168) | relight | patches(stride=2)"
   })
   void largeRecipesThatPeopleUseAreAccepted(String recipe) {
-    assertThat(Recipe.parse(recipe)).isEqualTo(Recipe.parseStored(recipe));
+    Recipe parsed = Recipe.parse(recipe);
+    assertThat(Recipe.parseStored(parsed.toString())).isEqualTo(parsed);
   }
 }
