@@ -17,6 +17,7 @@
     <jackson.version>2.21.2</jackson.version>
     <javacpp.version>1.5.13</javacpp.version>
     <openblas.version>0.3.31-${javacpp.version}</openblas.version>
+    <opencv.version>4.13.0-${javacpp.version}</opencv.version>
     <twelvemonkeys.version>3.12.0</twelvemonkeys.version>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.* -Xep:ArrayRecordComponent:OFF -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ArgGroup</errorprone>
@@ -57,6 +58,9 @@
     <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>linux-x86_64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>linux-arm64</classifier></dependency>
+    <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version></dependency>
+    <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>linux-x86_64</classifier></dependency>
+    <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>linux-arm64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>linux-x86_64</classifier></dependency>
     <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>linux-arm64</classifier></dependency>
 
@@ -122,9 +126,25 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>org/bytedeco/openblas/*/include/**</exclude>
                     <exclude>org/bytedeco/openblas/*/lib/**</exclude>
-                    <exclude>org/bytedeco/openblas/*/libjniopenblas.*</exclude>
                     <exclude>org/bytedeco/openblas/*/libjniopenblas_full.*</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- The cascades of the built-in finder, and the modules that run a network. -->
+                  <artifact>org.bytedeco:opencv</artifact>
+                  <includes>
+                    <include>org/bytedeco/opencv/linux-x86_64/share/opencv4/haarcascades/*_frontalface_alt.xml</include>
+                    <include>org/bytedeco/opencv/linux-x86_64/share/opencv4/haarcascades/*eye_2splits.xml</include>
+                    <include>org/bytedeco/opencv/linux-x86_64/share/licenses/**</include>
+                    <include>META-INF/maven/**/pom.properties</include>
+                    <include>org/bytedeco/opencv/*/*opencv_core*</include>
+                    <include>org/bytedeco/opencv/*/*opencv_imgproc*</include>
+                    <include>org/bytedeco/opencv/*/*opencv_dnn.*</include>
+                    <include>org/bytedeco/opencv/*/opencv_dnn$*</include>
+                    <include>org/bytedeco/opencv/opencv_core/**</include>
+                    <include>org/bytedeco/opencv/opencv_imgproc/**</include>
+                    <include>org/bytedeco/opencv/opencv_dnn/**</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>
@@ -309,6 +329,8 @@
       <dependencies>
         <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>macosx-arm64</classifier></dependency>
         <dependency><groupId>org.bytedeco</groupId><artifactId>openblas</artifactId><version>${openblas.version}</version><classifier>macosx-x86_64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>macosx-arm64</classifier></dependency>
+        <dependency><groupId>org.bytedeco</groupId><artifactId>opencv</artifactId><version>${opencv.version}</version><classifier>macosx-x86_64</classifier></dependency>
         <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>macosx-arm64</classifier></dependency>
         <dependency><groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp.version}</version><classifier>macosx-x86_64</classifier></dependency>
       </dependencies>

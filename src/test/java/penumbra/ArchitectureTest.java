@@ -75,7 +75,18 @@ class ArchitectureTest {
         .resideOutsideOfPackage("penumbra.linalg")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("breeze..", "dev.ludovic..", "org.bytedeco..")
+        .resideInAnyPackage("breeze..", "dev.ludovic..", "org.bytedeco.openblas..")
+        .check(product);
+  }
+
+  @Test
+  void oneClassIsTheOnlyDoorToOpenCv() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("OnnxNetwork")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.bytedeco.opencv..")
         .check(product);
   }
 
