@@ -1,15 +1,16 @@
 package penumbra.api;
 
 import java.io.Serializable;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
-import penumbra.image.Box;
-import penumbra.image.Eyes;
 import penumbra.source.Origin;
 import penumbra.source.Sample;
+import penumbra.source.table.ColumnMapping;
 import penumbra.source.table.Columns;
 import penumbra.spark.Rdd;
 
@@ -36,15 +37,26 @@ public final class Face implements Serializable {
     this.sample = Rdd.wrap(sample);
   }
 
-  /** The same, with the eye that is on the image's left and then the other, in pixels. */
+  /** The same, with its two eyes, in pixels from the top left. */
   public Face withEyes(double x1, double y1, double x2, double y2) {
-    Eyes eyes = new Eyes(x1, y1, x2, y2);
-    return new Face(sample().at(eyes.isUpsideDown() ? eyes.swapped() : eyes));
+    return at(List.of("reye_x", "reye_y", "leye_x", "leye_y"), x1, y1, x2, y2);
   }
 
   /** The same, with a detector's box, in pixels from the top left. */
   public Face withBox(double x, double y, double width, double height) {
-    return new Face(sample().at(new Box(x, y, width, height)));
+    return at(List.of("x", "y", "width", "height"), x, y, width, height);
+  }
+
+  /** As a list's columns are read, so that zeros and NaN are no position. */
+  private Face at(List<String> columns, double... values) {
+    Map<String, String> cells = new HashMap<>();
+    columns.forEach(column -> cells.put(column, String.valueOf(values[cells.size()])));
+    return new Face(
+        sample()
+            .at(
+                new Columns(columns, ColumnMapping.NONE)
+                    .sample("", sample().origin(), cells)
+                    .position()));
   }
 
   Sample sample() {

@@ -31,8 +31,8 @@ public final class FaceEvaluation {
   private static final String DATA = "the data";
   private static final int TOP = 10;
 
-  private final JavaSparkContext spark;
   private final String folder;
+  private Reading reading;
   private List<String> methods = List.of(Preset.DEFAULT);
   private List<Double> occlusions = List.of();
   private List<Double> noises = List.of();
@@ -44,7 +44,7 @@ public final class FaceEvaluation {
   private boolean overwrite;
 
   private FaceEvaluation(JavaSparkContext spark, String folder) {
-    this.spark = spark;
+    reading = new Reading(spark);
     this.folder = folder;
   }
 
@@ -93,6 +93,21 @@ public final class FaceEvaluation {
     return this;
   }
 
+  public FaceEvaluation faces(String mode) {
+    reading = reading.withFaces(mode);
+    return this;
+  }
+
+  public FaceEvaluation detector(String file) {
+    reading = reading.withDetector(file);
+    return this;
+  }
+
+  public FaceEvaluation ids(String matching) {
+    reading = reading.withIds(matching);
+    return this;
+  }
+
   public FaceEvaluation overwrite() {
     overwrite = true;
     return this;
@@ -138,7 +153,7 @@ public final class FaceEvaluation {
     try {
       return new Evaluate(
               design, NamedRecipe.all(methods, List.of()), seed, Scoring.ALL_PAIRS, reporting)
-          .run(Caller.context(spark, "evaluate", rdds)).findings().results().stream()
+          .run(reading.context("evaluate", rdds)).findings().results().stream()
               .map(Evaluated::of)
               .toList();
     } catch (IOException e) {

@@ -32,19 +32,22 @@ public final class FaceGallery {
   private static final String GALLERY = "the gallery";
   private static final String PROBES = "the probes";
 
-  private final JavaSparkContext spark;
+  private final Reading reading;
   private final String folder;
   private final MethodChoice method;
   private final boolean replace;
+  private final boolean allFaces;
   private final Thresholds thresholds;
 
   private FaceGallery(
-      JavaSparkContext spark,
+      Reading reading,
       String folder,
       MethodChoice method,
       boolean replace,
+      boolean allFaces,
       Thresholds thresholds) {
-    this.spark = spark;
+    this.reading = reading;
+    this.allFaces = allFaces;
     this.folder = folder;
     this.method = method;
     this.replace = replace;
@@ -53,36 +56,59 @@ public final class FaceGallery {
 
   /** The model in a folder on any Hadoop file system. The first enrolment creates it. */
   public static FaceGallery at(JavaSparkContext context, String folder) {
-    return new FaceGallery(context, folder, new MethodChoice(null, null), false, Thresholds.NONE);
+    return new FaceGallery(
+        new Reading(context), folder, new MethodChoice(null, null), false, false, Thresholds.NONE);
   }
 
   /** The same gallery, enrolling with this preset or recipe instead of its own or the default. */
   public FaceGallery withMethod(String name) {
     return new FaceGallery(
-        spark, folder, new MethodChoice(name, method.seed()), replace, thresholds);
+        reading, folder, new MethodChoice(name, method.seed()), replace, allFaces, thresholds);
   }
 
   /** The same gallery, whose first enrolment seeds its training with this instead of 0. */
   public FaceGallery withSeed(long seed) {
     return new FaceGallery(
-        spark, folder, new MethodChoice(method.method(), seed), replace, thresholds);
+        reading, folder, new MethodChoice(method.method(), seed), replace, allFaces, thresholds);
   }
 
   /** The same gallery, in which the photos given may replace a person's enrolled ones. */
   public FaceGallery replacing() {
-    return new FaceGallery(spark, folder, method, true, thresholds);
+    return new FaceGallery(reading, folder, method, true, allFaces, thresholds);
   }
 
   /** The same gallery, deciding by this least score instead of its stored one. */
   public FaceGallery withThreshold(double score) {
     return new FaceGallery(
-        spark, folder, method, replace, new Thresholds(score, thresholds.confidence()));
+        reading, folder, method, replace, allFaces, new Thresholds(score, thresholds.confidence()));
   }
 
   /** The same gallery, in which a search's match must also have this confidence. */
   public FaceGallery withMinConfidence(double confidence) {
     return new FaceGallery(
-        spark, folder, method, replace, new Thresholds(thresholds.score(), confidence));
+        reading, folder, method, replace, allFaces, new Thresholds(thresholds.score(), confidence));
+  }
+
+  /** The same gallery, of {@code photos} or of {@code crops} whatever its images look like. */
+  public FaceGallery withFaces(String mode) {
+    return new FaceGallery(reading.withFaces(mode), folder, method, replace, allFaces, thresholds);
+  }
+
+  /** The same gallery, finding faces with the YuNet in this file. */
+  public FaceGallery withDetector(String file) {
+    return new FaceGallery(
+        reading.withDetector(file), folder, method, replace, allFaces, thresholds);
+  }
+
+  /** The same gallery, taking ids such as Ann and ann as {@code exact} or {@code loose}. */
+  public FaceGallery withIds(String matching) {
+    return new FaceGallery(
+        reading.withIds(matching), folder, method, replace, allFaces, thresholds);
+  }
+
+  /** The same gallery, searching every face of a photo and not only the largest. */
+  public FaceGallery allFaces() {
+    return new FaceGallery(reading, folder, method, replace, true, thresholds);
   }
 
   /** Adds people, training only those who are new or have more photos. */
@@ -97,7 +123,7 @@ public final class FaceGallery {
   /** Erases people, or nobody if any id is unknown. Returns how many people are left. */
   public int remove(String... subjectIds) {
     return new Remove(folder, List.of(subjectIds))
-        .run(Caller.context(spark, "remove", Map.of()))
+        .run(reading.context("remove", Map.of()))
         .people();
   }
 
@@ -146,7 +172,7 @@ public final class FaceGallery {
   private Enrolled enroll(Rdd<Sample> faces) {
     Enroll.Result result =
         new Enroll(folder, GALLERY, method, replace)
-            .run(Caller.context(spark, "enroll", Map.of(GALLERY, faces)));
+            .run(reading.context("enroll", Map.of(GALLERY, faces)));
     Map<String, String> failures = new LinkedHashMap<>();
     result.failures().forEach(file -> failures.put(file.path(), file.reason()));
     return new Enrolled(
@@ -156,17 +182,17 @@ public final class FaceGallery {
   private Calibrated calibrate(Rdd<Sample> probes, @Nullable Double fpir, @Nullable Double fmr) {
     return Calibrated.of(
         new Calibrate(folder, PROBES, fpir, fmr)
-            .run(Caller.context(spark, "calibrate", Map.of(PROBES, probes))));
+            .run(reading.context("calibrate", Map.of(PROBES, probes))));
   }
 
   private LazyOutcomes identify(Rdd<Sample> probes, int top) {
-    return new Identify(method, top, false, thresholds)
-        .lazily(Caller.context(spark, "identify", Map.of()), folder, probes);
+    return new Identify(method, top, allFaces, false, thresholds)
+        .lazily(reading.context("identify", Map.of()), folder, probes);
   }
 
   private LazyOutcomes verify(Rdd<Sample> claims) {
     return new Verify(folder, new Thresholds(thresholds.score(), null))
-        .lazily(Caller.context(spark, "verify", Map.of()), claims);
+        .lazily(reading.context("verify", Map.of()), claims);
   }
 
   private static JavaRDD<Identity> identities(LazyOutcomes found) {

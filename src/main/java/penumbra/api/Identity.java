@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import penumbra.image.Box;
 import penumbra.match.Candidate;
 import penumbra.search.Outcome;
 import penumbra.search.Thresholds;
@@ -26,9 +27,23 @@ public final class Identity implements Serializable {
     return outcome.get().label().path();
   }
 
-  /** On the first candidate: {@code match}, {@code unknown}, {@code ranked} or {@code failed}. */
+  /**
+   * On the first candidate: {@code match}, {@code unknown}, {@code ranked}, {@code no_face} or
+   * {@code failed}.
+   */
   public String decision() {
     return decision;
+  }
+
+  /** The face's number in its photo, from 1 and largest first; 0 if the photo failed. */
+  public int face() {
+    return outcome.get().face().number();
+  }
+
+  /** The face's x, y, width and height in pixels; empty for a crop. */
+  public List<Integer> box() {
+    Box box = outcome.get().face().box();
+    return box == null ? List.of() : box.inPixels();
   }
 
   /** The candidates' ids, best first, or the one that was claimed; none if the probe failed. */

@@ -1,7 +1,7 @@
 package penumbra.cli;
 
 import org.jspecify.annotations.Nullable;
-import penumbra.cli.option.ReadingOptions;
+import penumbra.cli.option.PhotoOptions;
 import penumbra.error.Wording;
 import penumbra.job.Calibrate;
 import penumbra.search.Calibration;
@@ -40,7 +40,7 @@ final class CalibrateCommand extends Command {
       description = "The share of false claims that 'verify' may accept.")
   private @Nullable Double fmr;
 
-  @Mixin private ReadingOptions reading;
+  @Mixin private PhotoOptions reading;
 
   @Override
   public Integer call() {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import penumbra.cli.option.ReadingOptions;
 import penumbra.cli.option.SparkOptions;
 import penumbra.cli.terminal.Terminal;
+import penumbra.job.FaceChoice;
 import penumbra.job.Inputs;
 import penumbra.job.JobContext;
 import penumbra.job.Reporting;
@@ -71,7 +72,8 @@ abstract class Command implements Callable<Integer> {
 
   /** For a job that reads no source. */
   JobContext context(SparkOptions spark) {
-    return context(source -> new Sources(storage()).list(source), ReadOptions.NONE, 1, spark);
+    return context(
+        source -> new Sources(storage()).list(source), ReadOptions.NONE, 1, FaceChoice.AUTO, spark);
   }
 
   JobContext context(ReadingOptions reading) {
@@ -84,6 +86,7 @@ abstract class Command implements Callable<Integer> {
         source -> lister.apply(sources, source),
         sources.options(),
         reading.mostFailed,
+        reading.faces(),
         reading.spark);
   }
 
@@ -91,11 +94,13 @@ abstract class Command implements Callable<Integer> {
       Function<String, Listing> lister,
       ReadOptions options,
       double mostFailed,
+      FaceChoice faces,
       SparkOptions spark) {
     Inputs inputs = Inputs.ofFiles(storage(), lister, options, mostFailed);
     return new JobContext(
         storage(),
         inputs,
+        faces,
         record(),
         note -> terminal().note("%s", note),
         () -> spark.start(spec.name(), storage(), terminal(), record()));

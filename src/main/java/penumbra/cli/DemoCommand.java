@@ -40,6 +40,11 @@ final class DemoCommand extends Command {
   @Option(names = "--thumbnails", description = "Shows the faces of confusions in the report.")
   private boolean thumbnails;
 
+  @Option(
+      names = "--photos",
+      description = "Starts from uncropped photos, in which it finds the faces.")
+  private boolean photos;
+
   @Mixin private ExperimentOptions options;
   @Mixin private SparkOptions spark;
 
@@ -57,13 +62,15 @@ final class DemoCommand extends Command {
             : new Destination(out, overwrite);
     Reporting reporting =
         new Reporting(
-            "Demo: one photo a person, probes in any light",
+            photos
+                ? "Demo: from uncropped photos to names"
+                : "Demo: one photo a person, probes in any light",
             options.top(),
             thumbnails,
             GateLimits.NONE,
             folder);
     return conclude(
-        new Evaluate(new DemoDesign(), methods, options.seed(), Scoring.ALL_PAIRS, reporting)
+        new Evaluate(new DemoDesign(photos), methods, options.seed(), Scoring.ALL_PAIRS, reporting)
             .run(context));
   }
 

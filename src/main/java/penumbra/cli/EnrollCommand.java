@@ -1,7 +1,7 @@
 package penumbra.cli;
 
 import penumbra.cli.option.MethodOptions;
-import penumbra.cli.option.ReadingOptions;
+import penumbra.cli.option.PhotoOptions;
 import penumbra.error.Wording;
 import penumbra.job.Enroll;
 import picocli.CommandLine;
@@ -34,7 +34,7 @@ final class EnrollCommand extends Command {
       description = "Trains enrolled people on the photos given, even if earlier ones are missing.")
   private boolean replace;
 
-  @Mixin private ReadingOptions reading;
+  @Mixin private PhotoOptions reading;
 
   @Override
   public Integer call() {

@@ -4,8 +4,8 @@ import java.io.IOException;
 import penumbra.cli.option.ExperimentOptions;
 import penumbra.cli.option.GateOptions;
 import penumbra.cli.option.OutputOptions;
+import penumbra.cli.option.PhotoOptions;
 import penumbra.cli.option.ProtocolOptions;
-import penumbra.cli.option.ReadingOptions;
 import penumbra.eval.protocol.Scoring;
 import penumbra.job.Evaluate;
 import penumbra.job.JobContext;
@@ -38,7 +38,7 @@ final class EvaluateCommand extends Command {
   private boolean thumbnails;
 
   @Mixin private GateOptions gateOptions;
-  @Mixin private ReadingOptions reading;
+  @Mixin private PhotoOptions reading;
 
   @Override
   public Integer call() throws IOException {

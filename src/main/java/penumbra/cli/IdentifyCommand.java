@@ -1,12 +1,15 @@
 package penumbra.cli;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import penumbra.cli.option.MethodOptions;
 import penumbra.cli.option.OutputOptions;
-import penumbra.cli.option.ReadingOptions;
+import penumbra.cli.option.PhotoOptions;
 import penumbra.error.UsageException;
 import penumbra.error.Wording;
+import penumbra.job.ByEye;
 import penumbra.job.Identify;
 import penumbra.search.Decisions;
 import penumbra.search.Thresholds;
@@ -26,7 +29,8 @@ final class IdentifyCommand extends Command {
   @Option(
       names = "--gallery",
       paramLabel = "SRC",
-      description = "Instead of a model, people to enrol for this search only.")
+      description =
+          "Instead of a model, people to enrol for this search only. Beside --model, where --thumbnails finds their pictures.")
   private @Nullable String gallery;
 
   @Mixin private MethodOptions method;
@@ -66,15 +70,29 @@ final class IdentifyCommand extends Command {
       description = "Of the candidates (default: csv).")
   private CandidateFiles format = CandidateFiles.CSV;
 
-  @Mixin private ReadingOptions reading;
+  @Option(
+      names = "--all-faces",
+      description = "Searches every face of a photo, not only the largest.")
+  private boolean allFaces;
+
+  @Option(
+      names = "--thumbnails",
+      description =
+          "Also writes report.html, with the most doubtful faces beside their candidates.")
+  private boolean thumbnails;
+
+  @Mixin private PhotoOptions reading;
 
   @Override
   public Integer call() throws IOException {
     Identify job =
-        new Identify(method.choice(), top, exhaustive, new Thresholds(threshold, confidence));
-    Identify.Output out = new Identify.Output(outputOptions.destination(), format);
+        new Identify(
+            method.choice(), top, allFaces, exhaustive, new Thresholds(threshold, confidence));
+    Identify.Output out =
+        new Identify.Output(
+            outputOptions.destination(), format, thumbnails ? new ByEye(gallery) : null);
     Identify.Result result;
-    if (model != null && gallery == null) {
+    if (model != null && (gallery == null || thumbnails)) {
       result = job.inModel(context(reading), model, probes, out);
     } else if (gallery != null && model == null) {
       result = job.inGallery(context(reading), gallery, probes, out);
@@ -88,12 +106,18 @@ final class IdentifyCommand extends Command {
             Wording.count(result.probes(), "probe"),
             decided(result.thresholds(), result.decisions()),
             result.file());
+    result.page().ifPresent(page -> terminal().result("Report: %s", page));
     return Exit.DONE;
   }
 
   static String decided(Thresholds thresholds, Decisions decisions) {
-    return thresholds.decides()
-        ? " (" + decisions.matched() + " matched, " + decisions.unknown() + " unknown)"
-        : "";
+    List<String> counts = new ArrayList<>();
+    if (thresholds.decides()) {
+      counts.add(decisions.matched() + " matched, " + decisions.unknown() + " unknown");
+    }
+    if (decisions.noFace() > 0) {
+      counts.add(decisions.noFace() + " without a face");
+    }
+    return counts.isEmpty() ? "" : " (" + String.join(", ", counts) + ")";
   }
 }

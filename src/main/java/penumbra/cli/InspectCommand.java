@@ -2,9 +2,11 @@ package penumbra.cli;
 
 import java.io.IOException;
 import java.util.Optional;
-import penumbra.cli.option.ReadingOptions;
+import org.jspecify.annotations.Nullable;
+import penumbra.cli.option.PhotoOptions;
 import penumbra.cli.terminal.ModelSummary;
 import penumbra.cli.terminal.SourceSummary;
+import penumbra.job.Destination;
 import penumbra.job.Inspect;
 import penumbra.job.JobContext;
 import penumbra.model.Model;
@@ -29,7 +31,16 @@ final class InspectCommand extends Command {
   @Option(names = "--json", description = "Prints everything, as JSON.")
   private boolean json;
 
-  @Mixin private ReadingOptions reading;
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Also draws a contact sheet of the faces found in a source, as report.html.")
+  private @Nullable String out;
+
+  @Option(names = "--overwrite", description = "Replaces a finished run in the output folder.")
+  private boolean overwrite;
+
+  @Mixin private PhotoOptions reading;
 
   @Override
   public Integer call() throws IOException {
@@ -40,13 +51,16 @@ final class InspectCommand extends Command {
       new ModelSummary(model.get(), terminal()).print(json);
       return Exit.DONE;
     }
-    Inventory inventory = job.source(context);
+    Inspect.Result result =
+        job.source(context, out == null ? null : new Destination(out, overwrite));
+    Inventory inventory = result.inventory();
     SourceSummary summary = new SourceSummary(inventory, terminal());
     if (json) {
       summary.printJson();
     } else {
       summary.printText();
     }
+    result.sheet().ifPresent(sheet -> terminal().note("Contact sheet: %s", sheet));
     inventory.inputs().requireUsable(source);
     inventory.inputs().requireFailedAtMost(reading.mostFailed);
     return Exit.DONE;

@@ -8,7 +8,9 @@ import org.apache.hadoop.fs.Path;
 import penumbra.cli.option.SourceOptions;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
+import penumbra.face.CropFrame;
 import penumbra.face.Framing;
+import penumbra.face.ImageKind;
 import penumbra.image.GreyImage;
 import penumbra.image.UnreadableImageException;
 import penumbra.image.codec.ImageEncoder;
@@ -29,7 +31,7 @@ import picocli.CommandLine.Parameters;
     description = "Draws a face, its estimated albedo and its nine relit copies.",
     footer = "  submit.sh relight face.png --out lights.png")
 final class RelightCommand extends Command {
-  @Parameters(paramLabel = "IMAGE", description = "A cropped, roughly frontal face.")
+  @Parameters(paramLabel = "IMAGE", description = "A roughly frontal face, cropped or not.")
   private String image;
 
   @Option(
@@ -82,8 +84,12 @@ final class RelightCommand extends Command {
     if (samples.size() > 1) {
       throw new UsageException("'" + image + "' holds " + samples.size() + " images. Give one.");
     }
-    try (FaceReader reader = new FaceReader(storage(), Framing.AS_GIVEN)) {
-      return reader.read(samples.get(0));
+    try (FaceReader reader = new FaceReader(storage(), Framing.AS_GIVEN);
+        FaceReader finder = new FaceReader(storage(), Framing.AS_GIVEN.with(CropFrame.TIGHT))) {
+      GreyImage whole = reader.read(samples.get(0));
+      return samples.get(0).position() != null || ImageKind.of(whole) == ImageKind.CROP
+          ? whole
+          : finder.read(samples.get(0));
     } catch (UnreadableImageException e) {
       throw new InputException(
           "Cannot use '" + image + "': " + e.getMessage() + ". Give another image.", e);

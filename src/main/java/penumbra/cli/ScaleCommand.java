@@ -7,7 +7,7 @@ import penumbra.cli.option.ExperimentOptions;
 import penumbra.cli.option.GateOptions;
 import penumbra.cli.option.OutputOptions;
 import penumbra.cli.option.PathText;
-import penumbra.cli.option.ReadingOptions;
+import penumbra.cli.option.PhotoOptions;
 import penumbra.job.Reporting;
 import penumbra.job.Scale;
 import penumbra.recipe.Preset;
@@ -71,7 +71,7 @@ final class ScaleCommand extends Command {
   private String title = "Scaling with gallery size";
 
   @Mixin private GateOptions gateOptions;
-  @Mixin private ReadingOptions reading;
+  @Mixin private PhotoOptions reading;
 
   @Override
   public Integer call() throws IOException {

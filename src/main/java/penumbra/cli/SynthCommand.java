@@ -36,6 +36,9 @@ final class SynthCommand extends Command {
   @Option(names = "--size", paramLabel = "HxW", description = "Height and width (default: 96x84).")
   private String size = "96x84";
 
+  @Option(names = "--photos", description = "Puts each face, with a head, before a background.")
+  private boolean photos;
+
   @Option(names = "--format", paramLabel = "png|pgm", description = "Of the images (default: png).")
   private Format format = Format.PNG;
 
@@ -50,7 +53,7 @@ final class SynthCommand extends Command {
   @Override
   public Integer call() throws IOException {
     String folder =
-        new Synthesize(new SyntheticPeople(seed, size()), people, images, format, out)
+        new Synthesize(new SyntheticPeople(seed, size(), photos), people, images, format, out)
             .run(context(spark));
     terminal()
         .result("Wrote %d images of %d synthetic people: %s", people * images, people, folder);

@@ -3,8 +3,9 @@ package penumbra.cli;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import penumbra.cli.option.OutputOptions;
-import penumbra.cli.option.ReadingOptions;
+import penumbra.cli.option.PhotoOptions;
 import penumbra.error.Wording;
+import penumbra.job.ByEye;
 import penumbra.job.Verify;
 import penumbra.search.Thresholds;
 import picocli.CommandLine;
@@ -35,19 +36,36 @@ final class VerifyCommand extends Command {
       description = "The least score of a match (default: what 'calibrate' stored in the model).")
   private @Nullable Double threshold;
 
-  @Mixin private ReadingOptions reading;
+  @Option(
+      names = "--gallery",
+      paramLabel = "SRC",
+      description = "Where --thumbnails finds the enrolled people's pictures.")
+  private @Nullable String gallery;
+
+  @Option(
+      names = "--thumbnails",
+      description =
+          "Also writes report.html, with the most doubtful faces beside their candidates.")
+  private boolean thumbnails;
+
+  @Mixin private PhotoOptions reading;
 
   @Override
   public Integer call() throws IOException {
     Verify.Result result =
         new Verify(location, new Thresholds(threshold, null))
-            .run(context(reading), pairs, outputOptions.destination());
+            .run(
+                context(reading),
+                pairs,
+                outputOptions.destination(),
+                thumbnails ? new ByEye(gallery) : null);
     terminal()
         .result(
             "Checked %s%s: %s",
             Wording.count(result.claims(), "claim"),
             IdentifyCommand.decided(result.thresholds(), result.decisions()),
             result.file());
+    result.page().ifPresent(page -> terminal().result("Report: %s", page));
     return Exit.DONE;
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import penumbra.face.cascade.Window;
 import penumbra.image.Alignment;
 import penumbra.image.Eyes;
 import penumbra.image.GreyImage;

@@ -1,36 +1,66 @@
 package penumbra.face;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import penumbra.image.Box;
 import penumbra.image.Edit;
 import penumbra.image.GreyImage;
 import penumbra.image.Photo;
-import penumbra.image.Position;
+import penumbra.image.UnreadableImageException;
 
 /**
  * One face of a photo.
  *
- * @param number from 1, among the faces of its photo
+ * @param number from 1, largest first
  * @param photo the whole photo, in colour if its file was
- * @param position where the face is in the photo, unless the photo is a crop of it
+ * @param box where the face is in the photo, unless the photo is a crop of it
  * @param grey the face as its gallery frames it
+ * @param fingerprint tells photos apart by their pixels
+ * @param flaw why it cannot be judged
  */
-public record Face(int number, Photo photo, @Nullable Position position, GreyImage grey) {
+public record Face(
+    int number,
+    Photo photo,
+    @Nullable Box box,
+    GreyImage grey,
+    long fingerprint,
+    @Nullable String flaw) {
+  /** Which of a photo's faces are meant. */
+  public enum Wanted {
+    /** The largest, unless another is of like size. */
+    ONLY,
+    LARGEST,
+    ALL;
+
+    /** From the largest face and its rivals, or from all. One of all may have a flaw. */
+    public List<Face> among(List<Face> faces) throws UnreadableImageException {
+      String flaw = faces.get(0).flaw;
+      if (flaw != null && (this != ALL || faces.stream().allMatch(face -> face.flaw != null))) {
+        throw new NoFaceException(flaw);
+      }
+      if (this == ONLY && faces.size() > 1) {
+        throw new UnreadableImageException(
+            "it shows "
+                + faces.size()
+                + " faces of like size; crop it, or give the box of the one meant");
+      }
+      return this == ALL ? faces : faces.subList(0, 1);
+    }
+  }
+
   /** An image that is a face already. */
   public static Face of(GreyImage crop) {
-    return new Face(1, Photo.of(crop), null, crop);
+    return new Face(1, Photo.of(crop), null, crop, crop.fingerprint(), null);
   }
 
-  /** Tells photos apart by their pixels. */
-  public long fingerprint() {
-    return grey.fingerprint();
-  }
-
+  /** As if the edited face were all of its photo. */
   public Face edited(Edit edit) {
-    return new Face(number, photo, position, edit.apply(grey));
+    GreyImage changed = edit.apply(grey);
+    return new Face(number, Photo.of(changed), box, changed, changed.fingerprint(), flaw);
   }
 
   /** Without its photo, and so small enough to keep. */
   public Face detached() {
-    return new Face(number, Photo.of(grey), null, grey);
+    return new Face(number, Photo.of(grey), box, grey, fingerprint, flaw);
   }
 }

@@ -2,23 +2,21 @@ package penumbra.face;
 
 import java.io.Serializable;
 import java.util.List;
+import penumbra.face.cascade.CascadeFinder;
+import penumbra.face.network.OnnxNetwork;
+import penumbra.face.network.YuNetFinder;
 import penumbra.image.Photo;
 
 /** From a photo to its faces. Deterministic, and safe to share between threads. */
-public sealed interface FaceFinder extends Serializable permits CascadeFinder, YuNetFinder {
+public interface FaceFinder extends Serializable {
   /** Needs no file and no native library. */
   static FaceFinder builtIn() {
     return new CascadeFinder();
   }
 
-  /**
-   * Runs a YuNet network, which is tried at once.
-   *
-   * @param name the file's, for messages
-   * @throws penumbra.error.InputException if the bytes are not a YuNet
-   */
-  static FaceFinder yuNet(byte[] onnx, String name) {
-    return YuNetFinder.checked(new OnnxNetwork(onnx, name));
+  /** Runs a YuNet. Throws an {@link penumbra.error.InputException} if it is none. */
+  static FaceFinder yuNet(OnnxNetwork network) {
+    return YuNetFinder.checked(network);
   }
 
   /** Every face, largest first. */

@@ -2,6 +2,7 @@ package penumbra.face;
 
 import java.util.Locale;
 import java.util.Optional;
+import penumbra.face.cascade.Window;
 import penumbra.image.Eyes;
 import penumbra.image.GreyImage;
 

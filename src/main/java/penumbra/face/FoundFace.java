@@ -17,7 +17,7 @@ import penumbra.image.Eyes;
 public record FoundFace(Box box, Eyes eyes, Landmarks landmarks, double confidence)
     implements Serializable {
   /** A face of at least this share of another's size is of like size. */
-  static final double LIKE_SIZE = 0.75;
+  public static final double LIKE_SIZE = 0.75;
 
   public FoundFace {
     if (!(confidence >= 0 && confidence <= 1)) {
@@ -34,11 +34,11 @@ public record FoundFace(Box box, Eyes eyes, Landmarks landmarks, double confiden
     return Math.sqrt(box.width() * box.height());
   }
 
-  static List<FoundFace> largestFirst(List<FoundFace> faces) {
+  public static List<FoundFace> largestFirst(List<FoundFace> faces) {
     return faces.stream().sorted(Comparator.comparingDouble(FoundFace::size).reversed()).toList();
   }
 
-  static List<FoundFace> largestAndRivals(List<FoundFace> sorted) {
+  public static List<FoundFace> largestAndRivals(List<FoundFace> sorted) {
     return sorted.stream().filter(face -> face.rivals(sorted.get(0))).toList();
   }
 }

@@ -1,10 +1,15 @@
 package penumbra.face;
 
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import penumbra.face.cascade.Inspection;
+import penumbra.face.cascade.Pyramid;
+import penumbra.face.network.OnnxNetwork;
+import penumbra.face.network.YuNetFinder;
+import penumbra.image.Alignment;
 import penumbra.image.Box;
 import penumbra.image.Eyes;
 import penumbra.image.GreyImage;
@@ -15,95 +20,161 @@ import penumbra.image.Size;
 import penumbra.image.UnreadableImageException;
 
 /**
- * How a gallery's faces are cut from their photos. A score means something only if its probe was
- * cut alike, so a model stores this, and a photo that cannot follow it fails.
+ * How a gallery's faces are found and cut from their photos. A score means something only if its
+ * probe was cut alike, so a model stores this, and a photo that cannot follow it fails.
  *
- * @param uniform where the eyes are in photos that have no position of their own
+ * @param frame what part of the head a face is cut to; none if that is not known of some crops
+ * @param size of a gallery's crops, or of the photos for which {@code eyes} hold
+ * @param eyes where they are in a uniformly cropped set
+ * @param detector a YuNet, to find faces with in place of the built-in finder
  */
-public record Framing(Kind kind, @Nullable Uniform uniform) implements Serializable {
-  public static final Framing AS_GIVEN = new Framing(Kind.AS_GIVEN, null);
+public record Framing(
+    Kind kind,
+    @Nullable CropFrame frame,
+    @Nullable Size size,
+    @Nullable Eyes eyes,
+    @Nullable OnnxNetwork detector)
+    implements Serializable {
+  public static final Framing AS_GIVEN = new Framing(Kind.AS_GIVEN, null, null, null, null);
 
   /** No recipe looks at more, and a task may hold many faces. */
   private static final int LONGEST_SIDE_KEPT = 1024;
 
+  /** How much larger, and how different in shape, a crop may be than a gallery's unexamined. */
+  private static final double LIKE_SIZE = 1.25;
+
+  private static final double LIKE_SHAPE = 1.1;
+
   /** Models store the name. */
   public enum Kind {
-    /** Aligned if there is a position, and else as it lies. Format 1 did not record which. */
+    /** As format 1, which did not record it: aligned if there is a position, else as it lies. */
     AS_GIVEN,
-    /** Every image is a face already. */
+    /** An image is a face already, unless it is seen to be a photo. */
     CROPS,
-    /** Every face is cut out by its eyes or its box. */
-    ALIGNED
+    /** A face is cut out by its given position, or else is found. */
+    PHOTOS
   }
 
-  /** The eyes of a uniformly cropped set, which hold only for images of its size. */
-  public record Uniform(Eyes eyes, Size size) implements Serializable {}
+  public Framing with(@Nullable CropFrame other) {
+    return new Framing(kind, other, size, eyes, detector);
+  }
 
-  /** The faces of a photo, given the position that its source has for one. */
-  public List<Face> faces(Photo photo, @Nullable Position given) throws UnreadableImageException {
-    Position position = position(photo.size(), given);
-    if (position != null && !position.liesWithin(photo.size())) {
+  public Framing with(OnnxNetwork other) {
+    return new Framing(kind, frame, size, eyes, other);
+  }
+
+  /**
+   * At least one face, largest first.
+   *
+   * @param given the position that the photo's source has for one, which wins over the finder
+   * @param all whether every face is wanted, and not just the largest and those of like size
+   */
+  public List<Face> faces(Photo photo, @Nullable Position given, boolean all)
+      throws UnreadableImageException {
+    Position position = given == null && photo.size().equals(size) ? eyes : given;
+    if (position != null) {
+      return List.of(positioned(photo, position));
+    }
+    if (isCrop(photo)) {
+      GreyImage crop = shrunk(requireNotFlat(photo.grey()));
+      return List.of(new Face(1, photo, null, crop, crop.fingerprint(), null));
+    }
+    CropFrame known = requireFrame();
+    FaceFinder finder = detector == null ? FaceFinder.builtIn() : new YuNetFinder(detector);
+    List<FoundFace> found = all ? finder.find(photo) : finder.findLargest(photo);
+    if (found.isEmpty()) {
+      throw new NoFaceException("no face was found in it");
+    }
+    // Of the photo, so that a better finder does not make it another.
+    long fingerprint = photo.grey().fingerprint();
+    List<Face> faces = new ArrayList<>();
+    for (FoundFace face : found) {
+      GreyImage crop = known.crop(face.eyes(), photo.grey());
+      faces.add(
+          new Face(
+              faces.size() + 1,
+              photo,
+              face.box(),
+              crop,
+              fingerprint,
+              FaceQuality.flaw(face.eyes(), crop).orElse(null)));
+    }
+    return faces;
+  }
+
+  /** Whether an image of this size is taken for one of a gallery's crops without a look. */
+  public boolean resemblesCrops(Size other) {
+    if (size == null || ImageKind.isCropSize(other)) {
+      return true;
+    }
+    double shape = (double) other.height() * size.width() / other.width() / size.height();
+    return other.height() <= LIKE_SIZE * size.height() && Math.max(shape, 1 / shape) <= LIKE_SHAPE;
+  }
+
+  @Override
+  public String toString() {
+    String finder = detector == null ? "the built-in finder" : "the detector " + detector.name();
+    return switch (kind) {
+      case AS_GIVEN -> "not recorded";
+      case CROPS -> "crops, taken as they lie";
+      case PHOTOS ->
+          eyes == null
+              ? "photos, with faces found by " + finder + " where no eyes or box are given"
+              : "aligned by the eyes at %s,%s,%s,%s in images of %s"
+                  .formatted(eyes.rightX(), eyes.rightY(), eyes.leftX(), eyes.leftY(), size);
+    };
+  }
+
+  private boolean isCrop(Photo photo) {
+    return switch (kind) {
+      case AS_GIVEN -> frame == null;
+      case CROPS -> resemblesCrops(photo.size()) || ImageKind.of(photo.grey()) == ImageKind.CROP;
+      case PHOTOS -> false;
+    };
+  }
+
+  private Face positioned(Photo photo, Position position) throws UnreadableImageException {
+    if (!position.liesWithin(photo.size())) {
       throw new UnreadableImageException(
           (position instanceof Box ? "its box lies" : "its eye positions lie")
               + " outside its "
               + photo.size()
               + " pixels");
     }
-    GreyImage crop = position == null ? photo.grey() : position.crop(photo.grey());
-    if (isFlat(crop.pixels())) {
-      throw new UnreadableImageException("flat: all its pixels are equal");
+    Eyes placed = position.eyes();
+    Box box = position instanceof Box own ? own : Box.around(placed);
+    if (kind == Kind.AS_GIVEN) {
+      GreyImage crop = requireNotFlat(placed.crop(photo.grey()));
+      return new Face(1, photo, box, crop, crop.fingerprint(), null);
     }
-    return List.of(new Face(1, photo, position, shrunk(crop)));
+    // A box says which face is meant, but places it far less steadily than the finder can.
+    Eyes steady =
+        position instanceof Box
+            ? Inspection.steadied(new Pyramid(photo.grey()), placed).orElse(placed)
+            : placed;
+    // Eyes are marked as the tight frame defines them, which is more exact than a measured one.
+    CropFrame cut =
+        kind == Kind.CROPS && Alignment.CROP.equals(size) && position instanceof Eyes
+            ? CropFrame.TIGHT
+            : requireFrame();
+    long where =
+        Arrays.hashCode(
+            new double[] {placed.rightX(), placed.rightY(), placed.leftX(), placed.leftY()});
+    return new Face(
+        1,
+        photo,
+        box,
+        requireNotFlat(cut.crop(steady, photo.grey())),
+        photo.grey().fingerprint() ^ where,
+        null);
   }
 
-  /** Why a photo with, or without, a position of its own cannot be framed in this way. */
-  public Optional<String> objection(boolean positioned) {
-    if (kind == Kind.CROPS && positioned) {
-      return Optional.of(
-          "it is aligned by eyes or a box, and the gallery's faces were taken as they lay");
-    }
-    return kind == Kind.ALIGNED && !positioned && uniform == null
-        ? Optional.of("it has no eye positions or box, by which the gallery's faces were aligned")
-        : Optional.empty();
-  }
-
-  @Override
-  public String toString() {
-    if (uniform != null) {
-      Eyes eyes = uniform.eyes;
-      return String.format(
-          Locale.ROOT,
-          "aligned, by the eyes at %s,%s,%s,%s in images of %s",
-          eyes.rightX(),
-          eyes.rightY(),
-          eyes.leftX(),
-          eyes.leftY(),
-          uniform.size);
-    }
-    return switch (kind) {
-      case AS_GIVEN -> "not recorded";
-      case CROPS -> "crops, taken as they lie";
-      case ALIGNED -> "aligned, by each photo's eyes or box";
-    };
-  }
-
-  private @Nullable Position position(Size size, @Nullable Position given)
-      throws UnreadableImageException {
-    Optional<String> objection = objection(given != null);
-    if (objection.isPresent()) {
-      throw new UnreadableImageException(objection.get());
-    }
-    if (given != null || uniform == null) {
-      return given;
-    }
-    if (!size.equals(uniform.size)) {
+  private CropFrame requireFrame() throws UnreadableImageException {
+    if (frame == null) {
       throw new UnreadableImageException(
-          "it has "
-              + size
-              + " pixels and no eye positions, and the gallery's hold only for "
-              + uniform.size);
+          "its face would have to be cut out, and it is not known how the gallery's crops were; enrol them with --eyes");
     }
-    return uniform.eyes;
+    return frame;
   }
 
   private static GreyImage shrunk(GreyImage crop) {
@@ -118,12 +189,12 @@ public record Framing(Kind kind, @Nullable Uniform uniform) implements Serializa
     return (int) Math.max(1, Math.round(length * scale));
   }
 
-  private static boolean isFlat(float[] pixels) {
-    for (float pixel : pixels) {
-      if (pixel != pixels[0]) {
-        return false;
+  private static GreyImage requireNotFlat(GreyImage crop) throws UnreadableImageException {
+    for (float pixel : crop.pixels()) {
+      if (pixel != crop.pixels()[0]) {
+        return crop;
       }
     }
-    return true;
+    throw new UnreadableImageException("flat: all its pixels are equal");
   }
 }

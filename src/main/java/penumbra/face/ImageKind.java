@@ -2,6 +2,11 @@ package penumbra.face;
 
 import java.util.List;
 import java.util.Optional;
+import penumbra.face.cascade.FaceScan;
+import penumbra.face.cascade.Inspection;
+import penumbra.face.cascade.Pyramid;
+import penumbra.face.cascade.Tuning;
+import penumbra.face.cascade.Window;
 import penumbra.image.Alignment;
 import penumbra.image.Eyes;
 import penumbra.image.GreyImage;

@@ -2,6 +2,7 @@ package penumbra.face;
 
 import java.io.Serializable;
 import java.util.List;
+import penumbra.face.cascade.Window;
 import penumbra.image.Eyes;
 
 /** The five points that embedding networks align by. Right and left are the person's own. */

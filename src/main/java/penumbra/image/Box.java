@@ -1,5 +1,8 @@
 package penumbra.image;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * A detector's box around a face, in pixels from the top left corner of an upright photo. It may
  * overhang the photo.
@@ -17,6 +20,23 @@ public record Box(double x, double y, double width, double height) implements Po
     if (!(width >= LEAST_SIDE && height >= LEAST_SIDE && Double.isFinite(x + y + width + height))) {
       throw new IllegalArgumentException("a box must be in pixels, and at least 2 a side");
     }
+  }
+
+  /** The square box that a detector would give a face with these eyes. */
+  public static Box around(Eyes eyes) {
+    double side =
+        Math.hypot(eyes.leftX() - eyes.rightX(), eyes.leftY() - eyes.rightY())
+            / (EYE_DISTANCE_PER_WIDTH + EYE_DISTANCE_PER_HEIGHT);
+    return new Box(
+        (eyes.leftX() + eyes.rightX() + 1 - side) / 2,
+        (eyes.leftY() + eyes.rightY() + 1) / 2 - EYES_DOWN * side,
+        side,
+        side);
+  }
+
+  /** Its x, y, width and height, rounded. */
+  public List<Integer> inPixels() {
+    return Stream.of(x, y, width, height).map(value -> (int) Math.round(value)).toList();
   }
 
   @Override

@@ -4,7 +4,7 @@ import java.io.EOFException;
 import java.util.Objects;
 
 /** One photo cannot be used. It fails alone; the message is the reason, without a full stop. */
-public final class UnreadableImageException extends Exception {
+public class UnreadableImageException extends Exception {
   private static final long serialVersionUID = 1;
 
   public UnreadableImageException(String reason) {

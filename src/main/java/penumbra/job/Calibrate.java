@@ -10,6 +10,7 @@ import penumbra.error.Wording;
 import penumbra.eval.measure.Distribution;
 import penumbra.eval.measure.Interval;
 import penumbra.eval.measure.Resampling;
+import penumbra.face.Framing;
 import penumbra.match.Candidate;
 import penumbra.model.Change;
 import penumbra.model.Entry;
@@ -59,7 +60,7 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
     List<WantedRate> wanted = wanted();
     Model base = context.open(model);
     Listing listing = context.listFor(base, probes);
-    List<Person> shown = Person.group(listing.samples());
+    List<Person> shown = listing.people();
     for (WantedRate rate : wanted) {
       rate.requireSupport(
           rate.use() == Calibration.Use.IDENTIFICATION
@@ -72,8 +73,9 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
           "Warning: the feature space was fitted on people among these probes, and may tell"
               + " them apart better than strangers. Probes of other people are the safer guide.");
     }
+    Framing framing = context.framing().ofModel(base, listing.samples(), probes);
     try (Engine engine = context.start()) {
-      PhotoReading photos = context.inputs().photos(engine, base.commit().framing());
+      PhotoReading photos = context.inputs().photos(engine, framing);
       return Change.apply(
           base,
           change -> {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import penumbra.eval.score.ImpostorTallier;
 import penumbra.eval.score.ScoreTally;
+import penumbra.face.Face;
 import penumbra.match.Candidate;
 import penumbra.match.JointMatcher;
 import penumbra.model.Entry;
@@ -86,7 +87,10 @@ record CalibrationScores(
     long pairs = (long) probes.size() * people.size();
     CalibrationScores total = empty(pairs);
     try (Gallery gallery = Gallery.stored(photos.engine(), model, people)) {
-      new Search<>(photos, gallery, new Query<>(3, true, true, new ImpostorTallier(pairs)))
+      new Search<>(
+              photos,
+              gallery,
+              new Query<>(3, Face.Wanted.LARGEST, true, true, new ImpostorTallier(pairs)))
           .run(probes, CalibrationScores::digest, total::add);
     }
     return total;
@@ -107,7 +111,7 @@ record CalibrationScores(
                 subject, rivals.get(0), rivals.size() > 1 ? rivals.get(1).score() : Double.NaN));
       }
       Double mate =
-          outcome.nonFace() && outcome.mateScore() != null
+          outcome.face().nonFace() && outcome.mateScore() != null
               ? (Double) Double.NEGATIVE_INFINITY
               : outcome.mateScore();
       if (mate != null && !outcome.inGallery()) {

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import penumbra.error.Names;
 import penumbra.face.Framing;
@@ -58,18 +59,24 @@ public record Enroll(String model, String gallery, MethodChoice method, boolean 
 
   public Result run(JobContext context) {
     // Refuses unlabelled photos before a folder is made.
-    Person.group(context.list(gallery).samples());
+    context.list(gallery).people();
     ModelFolder folder = ModelFolder.at(context.storage(), model);
     Optional<Model> existing = folder.openOrPrepare();
     existing.ifPresent(method::requireThatOf);
     Listing listing =
         existing.map(base -> context.listFor(base, gallery)).orElseGet(() -> context.list(gallery));
-    List<Person> people = Person.group(listing.samples());
-    Framing framing =
+    List<Person> people = listing.people();
+    FramingDecision decision = context.framing();
+    Framing decided =
         existing
-            .map(base -> base.commit().framing())
-            .orElseGet(() -> context.inputs().framingOf(listing.samples()));
+            .map(base -> decision.ofModel(base, listing.samples(), gallery))
+            .orElseGet(() -> decision.ofGallery(listing.samples(), method.recipe()));
+    // While Spark starts, so that crops are enrolled no slower for it.
+    CompletableFuture<Framing> measured =
+        CompletableFuture.supplyAsync(
+            () -> existing.isPresent() ? decided : decision.measured(decided, listing.samples()));
     try (Engine engine = context.start()) {
+      Framing framing = measured.join();
       PhotoReading photos = context.inputs().photos(engine, framing);
       Model base =
           existing.orElseGet(

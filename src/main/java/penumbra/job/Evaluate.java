@@ -35,10 +35,10 @@ public record Evaluate(
     Experiment experiment = new Experiment(context, this);
     try (OutputFolder output = reporting.claim(context);
         Engine engine = context.start()) {
-      PhotoReading photos = experiment.photos(engine);
+
       try (TrialFiles files = experiment.files(output)) {
         for (NamedRecipe method : methods) {
-          run(method, experiment, photos, files);
+          run(method, experiment, experiment.photos(engine, method), files);
         }
       }
       return Reporting.finish(context, output, experiment.findings(output));

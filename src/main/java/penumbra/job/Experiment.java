@@ -49,7 +49,9 @@ final class Experiment {
   private final Evaluate request;
   private final InputLog log;
   private final Plan plan;
+  private final List<Sample> enrolled;
   private final Framing framing;
+  private final Map<Framing, PhotoReading> readings = new HashMap<>();
   private final List<String> caveats;
   private final Gates gates;
   private final Map<String, Resampling> resamplings = new HashMap<>();
@@ -75,11 +77,16 @@ final class Experiment {
                             log,
                             context.storage(),
                             inputs.options().ids()));
+    enrolled = plan.splits().stream().flatMap(split -> split.gallery().stream()).toList();
+    FramingDecision decision = context.framing();
     framing =
-        inputs.framingOf(
-            plan.splits().stream().flatMap(split -> split.gallery().stream()).toList());
+        decision.forProbes(
+            decision.ofGallery(enrolled, plan.methods().get(0).recipe()),
+            enrolled,
+            plan.splits().stream().flatMap(split -> split.probes().stream()).toList(),
+            "the probes");
     for (Split split : plan.splits()) {
-      inputs.requireFramedAs(framing, split.probes(), "the probes");
+
       long pairs = (long) split.probes().size() * Split.subjects(split.gallery()).size();
       if (request.scoring() == Scoring.ALL_PAIRS_WRITTEN && pairs > ScoreTable.MOST_PAIRS) {
         throw new UsageException(
@@ -100,10 +107,14 @@ final class Experiment {
   }
 
   /** A scaling run times what a real search does, decoding included. */
-  PhotoReading photos(Engine engine) {
-    return plan.trials() > 1 && request.scoring().hasPairs()
-        ? context.inputs().cachedPhotos(engine, framing)
-        : context.inputs().photos(engine, framing);
+  PhotoReading photos(Engine engine, NamedRecipe method) {
+    boolean cached = plan.trials() > 1 && request.scoring().hasPairs();
+    return readings.computeIfAbsent(
+        FramingDecision.suited(framing, enrolled, method.recipe()),
+        suited ->
+            cached
+                ? context.inputs().cachedPhotos(engine, suited)
+                : context.inputs().photos(engine, suited));
   }
 
   TrialFiles files(OutputFolder output) throws IOException {

@@ -2,12 +2,15 @@ package penumbra.job;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
 import penumbra.face.Framing;
 import penumbra.model.Model;
 import penumbra.model.Spellings;
 import penumbra.recipe.Recipe;
+import penumbra.report.html.Page;
 import penumbra.report.output.CandidateTable;
 import penumbra.report.output.OutputFolder;
 import penumbra.report.output.OwnColumns;
@@ -37,15 +40,25 @@ import penumbra.spark.Search;
  *
  * @param given what the caller asks of a match, beside or in place of the model's threshold
  */
-public record Identify(MethodChoice method, int top, boolean exhaustive, Thresholds given) {
+public record Identify(
+    MethodChoice method, int top, boolean allFaces, boolean exhaustive, Thresholds given) {
   /** Of a search whose candidates were written to a file. */
   public record Result(
-      int people, int probes, Thresholds thresholds, Decisions decisions, String file) {}
+      int people,
+      int probes,
+      Thresholds thresholds,
+      Decisions decisions,
+      String file,
+      Optional<String> page) {}
 
   /** Where the candidates go. */
-  public record Output(Destination folder, CandidateFiles format) {
+  public record Output(Destination folder, CandidateFiles format, @Nullable ByEye byEye) {
     OutputFolder claim(JobContext context) throws IOException {
-      return folder.claim(context, List.of(RunRecord.INPUTS, format.file));
+      return folder.claim(
+          context,
+          byEye == null
+              ? List.of(RunRecord.INPUTS, format.file)
+              : List.of(RunRecord.INPUTS, format.file, Page.FILE));
     }
   }
 
@@ -57,6 +70,8 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
       throws IOException {
     Model first = open(context, model);
     Listing searched = context.listFor(first, probes);
+    Framing framing = context.framing().ofModel(first, searched.samples(), probes);
+    List<Sample> pictures = out.byEye == null ? List.of() : out.byEye.pictures(context, first);
     out.folder.requireOutside(context.storage(), model);
     try (OutputFolder output = out.claim(context);
         Engine engine = context.start()) {
@@ -71,8 +86,9 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
                     context
                         .record()
                         .timed("load", () -> Gallery.stored(engine, version, version.people()));
-                PhotoReading photos = context.inputs().photos(engine, version.commit().framing());
-                return search(context, photos, stored, thresholds, searched, out.format, output);
+                PhotoReading photos = context.inputs().photos(engine, framing);
+                return search(
+                    context, photos, stored, thresholds, searched.samples(), pictures, out, output);
               });
       return finish(
           context,
@@ -88,7 +104,7 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
     Recipe recipe = method.recipe();
     given.requireSupportedBy(recipe.matcher());
     Listing enrolled = context.list(gallery);
-    List<Person> people = Person.group(enrolled.samples());
+    List<Person> people = enrolled.people();
     Listing listed = context.list(probes);
     Listing searched =
         listed.with(
@@ -100,8 +116,13 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
                     listed.samples(),
                     people.stream().map(Person::subject).toList(),
                     "the gallery"));
-    Framing framing = context.inputs().framingOf(enrolled.samples());
-    context.inputs().requireFramedAs(framing, searched.samples(), probes);
+    FramingDecision decision = context.framing();
+    Framing framing =
+        decision.forProbes(
+            decision.ofGallery(enrolled.samples(), recipe),
+            enrolled.samples(),
+            searched.samples(),
+            probes);
     try (OutputFolder output = out.claim(context);
         Engine engine = context.start()) {
       PhotoReading photos = context.inputs().photos(engine, framing);
@@ -116,7 +137,15 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
                           Fitting.fit(photos, recipe, people, method.seedOrDefault()),
                           people));
       Result result =
-          search(context, photos, trained.gallery(), given, searched, out.format, output);
+          search(
+              context,
+              photos,
+              trained.gallery(),
+              given,
+              searched.samples(),
+              enrolled.samples(),
+              out,
+              output);
       SearchRun.describe(
           context.record(),
           recipe.name(),
@@ -143,9 +172,9 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
     Engine engine = context.start();
     Search<Void> search =
         new Search<>(
-            context.inputs().photos(engine, version.commit().framing()),
+            context.inputs().photos(engine, context.framing().ofModel(version, List.of(), "")),
             Gallery.stored(engine, version, version.people()),
-            Query.candidates(top, exhaustive, thresholds));
+            query(thresholds));
     return new LazyOutcomes(
         thresholds,
         search.lazily(probes.map(Spellings.of(version)::respelt)).map(ChunkResult::outcomes));
@@ -158,6 +187,11 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
     return model;
   }
 
+  private Query<Void> query(Thresholds thresholds) {
+    Query<Void> query = Query.candidates(top, exhaustive, thresholds);
+    return allFaces ? query.ofAllFaces() : query;
+  }
+
   private Thresholds thresholds(JobContext context, Model model) {
     return given.or(model.threshold(Calibration.Use.IDENTIFICATION), context::note);
   }
@@ -167,25 +201,45 @@ public record Identify(MethodChoice method, int top, boolean exhaustive, Thresho
       PhotoReading photos,
       Gallery gallery,
       Thresholds thresholds,
-      Listing searched,
-      CandidateFiles format,
+      List<Sample> probes,
+      List<Sample> pictures,
+      Output out,
       OutputFolder output)
       throws IOException {
-    List<Sample> probes = searched.samples();
     CandidateTable table =
         new CandidateTable(thresholds, top, List.of(), OwnColumns.of(probes.stream()));
-    Search<Void> search =
-        new Search<>(photos, gallery, Query.candidates(top, exhaustive, thresholds));
+    Search<Void> search = new Search<>(photos, gallery, query(thresholds));
     Decisions decisions =
         context
             .record()
-            .timed("score", () -> format.write(photos.engine(), search, probes, table, output));
-    if (decisions.failures().size() == probes.size()) {
+            .timed(
+                "score",
+                () ->
+                    out.format.write(
+                        photos.engine(), search, probes, table, out.byEye != null, output));
+    if (decisions.isAllUnreadable(probes.size())) {
       throw new InputException(
           "No probe could be read. " + Accounting.example(decisions.failures()));
     }
+    String page =
+        out.byEye == null
+            ? null
+            : ByEye.write(
+                context,
+                photos,
+                output,
+                "Identification",
+                decisions,
+                probes,
+                query(thresholds).faces(),
+                pictures);
     return new Result(
-        gallery.people(), probes.size(), thresholds, decisions, output.show(format.file));
+        gallery.people(),
+        probes.size(),
+        thresholds,
+        decisions,
+        output.show(out.format.file),
+        Optional.ofNullable(page));
   }
 
   private static Result finish(

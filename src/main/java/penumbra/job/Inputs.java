@@ -1,19 +1,20 @@
 package penumbra.job;
 
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
+import penumbra.face.Face;
 import penumbra.face.Framing;
-import penumbra.image.Eyes;
+import penumbra.image.GreyImage;
 import penumbra.image.Size;
+import penumbra.image.UnreadableImageException;
 import penumbra.source.FaceReader;
-import penumbra.source.Inventory;
 import penumbra.source.Listing;
 import penumbra.source.ReadOptions;
 import penumbra.source.Sample;
@@ -21,18 +22,20 @@ import penumbra.spark.CallersPhotos;
 import penumbra.spark.Engine;
 import penumbra.spark.PhotoReading;
 import penumbra.spark.Rdd;
+import penumbra.storage.Parallel;
 import penumbra.storage.Storage;
 
 /** A run's sources by name, be they files or a caller's RDDs, and how they are read. */
 public final class Inputs {
-  /** Where a uniformly cropped set's size is looked for. */
-  private static final int IMAGES_TRIED = 20;
+  /** A whole image, shrunk if it is huge, and the size that it had. */
+  record Preview(Size size, GreyImage grey) implements Serializable {}
 
   private final Storage storage;
   private final Function<String, Listing> lister;
   private final ReadOptions options;
   private final @Nullable CallersPhotos held;
   private final double mostFailed;
+  private final @Nullable Engine lent;
   private final Map<String, Listing> listed = new LinkedHashMap<>();
 
   private Inputs(
@@ -40,6 +43,7 @@ public final class Inputs {
       Function<String, Listing> lister,
       ReadOptions options,
       @Nullable CallersPhotos held,
+      @Nullable Engine lent,
       double mostFailed) {
     if (!(mostFailed >= 0 && mostFailed <= 1)) {
       throw new UsageException("--max-failed is " + mostFailed + ". Give a fraction from 0 to 1.");
@@ -48,6 +52,7 @@ public final class Inputs {
     this.lister = lister;
     this.options = options;
     this.held = held;
+    this.lent = lent;
     this.mostFailed = mostFailed;
   }
 
@@ -58,7 +63,7 @@ public final class Inputs {
    */
   public static Inputs ofFiles(
       Storage storage, Function<String, Listing> lister, ReadOptions options, double mostFailed) {
-    return new Inputs(storage, lister, options, null, mostFailed);
+    return new Inputs(storage, lister, options, null, null, mostFailed);
   }
 
   /** A caller's RDDs, of which the driver only ever holds the labels. */
@@ -75,7 +80,7 @@ public final class Inputs {
         };
     CallersPhotos all =
         rdds.values().stream().map(CallersPhotos::new).reduce(CallersPhotos::with).orElse(null);
-    return new Inputs(engine.storage(), lister, options, all, mostFailed);
+    return new Inputs(engine.storage(), lister, options, all, engine, mostFailed);
   }
 
   Listing list(String source) {
@@ -104,39 +109,32 @@ public final class Inputs {
     return new PhotoReading(engine, framing, held, true);
   }
 
-  /** How a new gallery is framed: aligned if any photo says where its face is. */
-  Framing framingOf(List<Sample> gallery) {
-    if (gallery.stream().allMatch(sample -> sample.position() == null)) {
-      return new Framing(Framing.Kind.CROPS, null);
+  /** Those of a few samples that can be read. Files need no Spark for it. */
+  List<Preview> preview(List<Sample> samples) {
+    if (samples.isEmpty()) {
+      return List.of();
     }
-    Eyes eyes = options.eyes();
-    try (FaceReader reader = new FaceReader(storage, Framing.AS_GIVEN)) {
-      List<Size> sizes =
-          gallery.stream()
-              .filter(sample -> eyes != null && eyes.equals(sample.position()))
-              .limit(IMAGES_TRIED)
-              .flatMap(sample -> Stream.ofNullable(Inventory.Finding.of(sample, reader).size()))
-              .distinct()
-              .toList();
-      return new Framing(
-          Framing.Kind.ALIGNED,
-          eyes == null || sizes.size() != 1 ? null : new Framing.Uniform(eyes, sizes.get(0)));
-    }
+    List<Sample> whole = samples.stream().map(sample -> sample.at(null)).toList();
+    List<List<Preview>> read =
+        lent != null && held != null
+            ? photos(lent, Framing.AS_GIVEN).map("Looking at some photos", whole, Inputs::preview)
+            : Parallel.map(
+                true,
+                whole,
+                sample -> {
+                  try (FaceReader reader = new FaceReader(storage, Framing.AS_GIVEN)) {
+                    return preview(sample, reader);
+                  }
+                });
+    return read.stream().flatMap(List::stream).toList();
   }
 
-  /** Refuses a source of which no photo could be framed as the gallery's were. */
-  void requireFramedAs(Framing framing, List<Sample> samples, String source) {
-    if (samples.stream()
-        .allMatch(sample -> framing.objection(sample.position() != null).isPresent())) {
-      boolean positioned = samples.get(0).position() != null;
-      throw new InputException(
-          "No photo of '%s' can be framed as the gallery's were: %s. %s"
-              .formatted(
-                  source,
-                  framing.objection(positioned).orElseThrow(),
-                  positioned
-                      ? "Enrol the gallery with --eyes or eye columns too, or give these photos without theirs."
-                      : "Give --eyes, or a list with the columns reye_x,reye_y,leye_x,leye_y or x,y,width,height."));
+  private static List<Preview> preview(Sample sample, FaceReader reader) {
+    try {
+      return reader.read(
+          sample, Face.Wanted.LARGEST, face -> new Preview(face.photo().size(), face.grey()));
+    } catch (UnreadableImageException e) {
+      return List.of();
     }
   }
 }

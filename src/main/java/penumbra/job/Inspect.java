@@ -3,10 +3,19 @@ package penumbra.job;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import penumbra.face.Framing;
 import penumbra.model.Model;
 import penumbra.model.ModelFolder;
+import penumbra.recipe.Preset;
+import penumbra.recipe.Recipe;
+import penumbra.report.html.ContactSheet;
+import penumbra.report.html.Page;
+import penumbra.report.output.OutputFolder;
+import penumbra.report.output.RunRecord;
 import penumbra.source.Inventory;
 import penumbra.source.Listing;
+import penumbra.source.Sample;
 import penumbra.spark.Engine;
 import penumbra.spark.PhotoReading;
 
@@ -27,15 +36,35 @@ public record Inspect(String location) {
             }));
   }
 
+  /** What a source holds, and where its contact sheet is, if one was asked for. */
+  public record Result(Inventory inventory, Optional<String> sheet) {}
+
   /** Decodes every image of the source, as a gallery's would be. */
-  public Inventory source(JobContext context) {
+  public Result source(JobContext context, @Nullable Destination sheet) throws IOException {
     Listing listing = context.list(location);
     if (listing.samples().isEmpty()) {
-      return Inventory.of(listing, List.of());
+      return new Result(Inventory.of(listing, List.of()), Optional.empty());
     }
-    try (Engine engine = context.start()) {
-      return inventory(
-          context.inputs().photos(engine, context.inputs().framingOf(listing.samples())), listing);
+    Framing framing = context.framing().ofGallery(listing.samples(), Recipe.parse(Preset.DEFAULT));
+    try (OutputFolder output =
+            sheet == null ? null : sheet.claim(context, List.of(Page.FILE, RunRecord.INPUTS));
+        Engine engine = context.start()) {
+      PhotoReading photos = context.inputs().photos(engine, framing);
+      Inventory inventory = inventory(photos, listing);
+      if (output == null) {
+        return new Result(inventory, Optional.empty());
+      }
+      output.keepPrivate(Page.FILE);
+      List<Sample> shown = ContactSheet.chosen(listing.samples(), inventory.inputs());
+      new ContactSheet(
+              location,
+              framing,
+              inventory.inputs(),
+              photos.map("Drawing", shown, ContactSheet::entry))
+          .write(output, context.record());
+      context.record().write(output, inventory.inputs());
+      output.finish(true);
+      return new Result(inventory, Optional.of(output.show(Page.FILE)));
     }
   }
 

@@ -27,6 +27,7 @@ import penumbra.storage.Storage;
 public record JobContext(
     Storage storage,
     Inputs inputs,
+    FaceChoice faces,
     RunRecord record,
     Consumer<String> notes,
     Supplier<Engine> spark) {
@@ -43,6 +44,10 @@ public record JobContext(
     notes.accept(text);
   }
 
+  FramingDecision framing() {
+    return new FramingDecision(this);
+  }
+
   Listing list(String source) {
     return record.timed("list", () -> inputs.list(source));
   }
@@ -54,12 +59,10 @@ public record JobContext(
     return model;
   }
 
-  /**
-   * A source, with its ids spelt as the model's people are. Refuses one that is framed otherwise.
-   */
+  /** A source, with its ids spelt as the model's people are. */
   Listing listFor(Model model, String source) {
     Listing listing = list(source);
-    inputs.requireFramedAs(model.commit().framing(), listing.samples(), source);
+
     Spellings spellings = Spellings.of(model);
     if (!spellings.doubled().isEmpty()) {
       note(

@@ -30,10 +30,7 @@ public record MethodChoice(@Nullable String method, @Nullable Long seed) {
   void requireThatOf(Model model) {
     Method stored = model.commit().method();
     String owner = "The model in '" + model.directory().show() + "' has the ";
-    // A preset's name goes on meaning the model that an earlier release made of it.
-    if (method != null
-        && !recipe().name().equals(stored.name())
-        && !recipe().equals(model.pipeline().recipe())) {
+    if (method != null && !names(method, model)) {
       throw new UsageException(
           owner
               + "method '"
@@ -46,5 +43,14 @@ public record MethodChoice(@Nullable String method, @Nullable Long seed) {
       throw new UsageException(
           owner + "seed " + stored.seed() + ". Leave out --seed, or enrol into a new folder.");
     }
+  }
+
+  /** Words that made a model go on meaning it, whatever a later release makes of them. */
+  private static boolean names(String method, Model model) {
+    Recipe own = model.pipeline().recipe();
+    return Recipe.parse(method).equals(own)
+        || (method.contains("|")
+            ? Recipe.parseStored(method).equals(own)
+            : method.strip().equals(model.commit().method().name()));
   }
 }

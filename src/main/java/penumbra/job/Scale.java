@@ -70,7 +70,13 @@ public record Scale(
     int mates = Math.min(MOST_SYNTHETIC_MATES, rising.get(0));
     Split given =
         gallery == null || probes == null
-            ? DemoDesign.synthetic(mates, mates, SYNTHETIC_PROBES_A_PERSON, seed, log)
+            ? new Split(
+                "1",
+                "",
+                log.made("gallery", DemoDesign.people(seed).samples(mates, 0, 1)),
+                log.made(
+                    "probes",
+                    DemoDesign.people(seed).samples(2 * mates, 1, 1 + SYNTHETIC_PROBES_A_PERSON)))
             : new Split("1", "", log.labelled(gallery), log.labelled(probes));
     Split base = given.matched(ids).withStrangers(strangers, seed).checked();
     int wanted = Math.max(0, largest - Split.subjects(base.gallery()).size());

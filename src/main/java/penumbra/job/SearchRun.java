@@ -60,6 +60,7 @@ final class SearchRun {
               + decisions.nonFaces()
               + ".");
     }
+    context.record().put("noFace", decisions.noFace());
     if (thresholds.decides()) {
       context.record().put("thresholds", thresholds);
       context.record().put("matched", decisions.matched());

@@ -14,6 +14,7 @@ import penumbra.eval.protocol.Scoring;
 import penumbra.eval.protocol.Split;
 import penumbra.eval.score.PairSampler;
 import penumbra.eval.score.ScoreTally;
+import penumbra.face.Face;
 import penumbra.report.output.CandidateTable;
 import penumbra.report.output.RunRecord;
 import penumbra.report.output.ScoreTable;
@@ -90,7 +91,11 @@ final class TrialTally implements AutoCloseable {
   /** One more than the ranks that count, to see whether the last of them is tied. */
   Query<PairSampler.Tiles> query() {
     return new Query<>(
-        ranks + 1, scoring != Scoring.SEARCH, false, scoring.hasPairs() ? sampler : null);
+        ranks + 1,
+        Face.Wanted.LARGEST,
+        scoring != Scoring.SEARCH,
+        false,
+        scoring.hasPairs() ? sampler : null);
   }
 
   /** The executors' half. */

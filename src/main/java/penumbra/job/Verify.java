@@ -2,9 +2,14 @@ package penumbra.job;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
+import penumbra.face.Face;
+import penumbra.face.Framing;
 import penumbra.model.Model;
 import penumbra.model.Spellings;
+import penumbra.report.html.Page;
 import penumbra.report.output.OutputFolder;
 import penumbra.report.output.OwnColumns;
 import penumbra.report.output.RunRecord;
@@ -18,6 +23,7 @@ import penumbra.source.Listing;
 import penumbra.source.Sample;
 import penumbra.source.Unused;
 import penumbra.spark.Engine;
+import penumbra.spark.PhotoReading;
 import penumbra.spark.Rdd;
 import penumbra.spark.Verification;
 
@@ -27,9 +33,11 @@ import penumbra.spark.Verification;
  * @param given what the caller asks of a match, in place of the model's threshold
  */
 public record Verify(String model, Thresholds given) {
-  public record Result(int claims, Thresholds thresholds, Decisions decisions, String file) {}
+  public record Result(
+      int claims, Thresholds thresholds, Decisions decisions, String file, Optional<String> page) {}
 
-  public Result run(JobContext context, String pairs, Destination out) throws IOException {
+  public Result run(JobContext context, String pairs, Destination out, @Nullable ByEye byEye)
+      throws IOException {
     Model first = context.open(model);
     Listing listing = context.listFor(first, pairs);
     List<Sample> claims = listing.samples();
@@ -37,8 +45,15 @@ public record Verify(String model, Thresholds given) {
       throw new InputException(
           "'" + pairs + "' holds no claims. Give a list with the columns path,subject_id.");
     }
+    Framing framing = context.framing().ofModel(first, claims, pairs);
+    List<Sample> pictures = byEye == null ? List.of() : byEye.pictures(context, first);
     out.requireOutside(context.storage(), model);
-    try (OutputFolder output = out.claim(context, List.of(RunRecord.INPUTS, VerdictTable.CSV));
+    try (OutputFolder output =
+            out.claim(
+                context,
+                byEye == null
+                    ? List.of(RunRecord.INPUTS, VerdictTable.CSV)
+                    : List.of(RunRecord.INPUTS, VerdictTable.CSV, Page.FILE));
         Engine engine = context.start()) {
       Result result =
           SearchRun.onOneVersion(
@@ -47,19 +62,34 @@ public record Verify(String model, Thresholds given) {
               output,
               version -> {
                 Thresholds thresholds = thresholds(context, version);
-                Verification verification = verification(context, engine, version, thresholds);
+                PhotoReading photos = context.inputs().photos(engine, framing);
+                Verification verification = verification(photos, version, thresholds);
                 List<Outcome> outcomes =
                     context.record().timed("score", () -> verification.run(claims));
                 new VerdictTable(thresholds, OwnColumns.of(claims.stream()))
                     .write(outcomes, output.create(VerdictTable.CSV));
+                Decisions decisions = Decisions.of(outcomes, thresholds, byEye != null);
+                String page =
+                    byEye == null
+                        ? null
+                        : ByEye.write(
+                            context,
+                            photos,
+                            output,
+                            "Verification",
+                            decisions,
+                            claims,
+                            Face.Wanted.LARGEST,
+                            pictures);
                 return new Result(
                     claims.size(),
                     thresholds,
-                    Decisions.of(outcomes, thresholds),
-                    output.show(VerdictTable.CSV));
+                    decisions,
+                    output.show(VerdictTable.CSV),
+                    Optional.ofNullable(page));
               });
       List<Unused> failures = result.decisions.failures();
-      if (failures.size() == claims.size()) {
+      if (result.decisions.isAllUnreadable(claims.size())) {
         throw new InputException("No pair could be scored. " + Accounting.example(failures));
       }
       Accounting files = Accounting.of(List.of(listing), failures);
@@ -76,7 +106,12 @@ public record Verify(String model, Thresholds given) {
     Thresholds thresholds = thresholds(context, version);
     return new LazyOutcomes(
         thresholds,
-        verification(context, context.start(), version, thresholds)
+        verification(
+                context
+                    .inputs()
+                    .photos(context.start(), context.framing().ofModel(version, List.of(), "")),
+                version,
+                thresholds)
             .lazily(claims.map(Spellings.of(version)::respelt)));
   }
 
@@ -85,9 +120,8 @@ public record Verify(String model, Thresholds given) {
   }
 
   private static Verification verification(
-      JobContext context, Engine engine, Model version, Thresholds thresholds) {
+      PhotoReading photos, Model version, Thresholds thresholds) {
     version.checkIfSmall();
-    return new Verification(
-        context.inputs().photos(engine, version.commit().framing()), version, thresholds);
+    return new Verification(photos, version, thresholds);
   }
 }

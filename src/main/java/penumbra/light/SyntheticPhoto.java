@@ -37,6 +37,17 @@ public record SyntheticPhoto(SyntheticFace face, int left, int top) implements S
           new Bump(0.62, 0.015, 0.035, 0.025, -0.5),
           new Bump(0, 1, 0.28, 0.05, 0.15)); // lips
 
+  /** The face somewhere in a scene of its own, two and a half times as high and three as wide. */
+  public static GreyImage of(SyntheticFace face) {
+    long seed = Seeds.derive(face.seed(), "scene " + face.person() + " " + face.photo());
+    SplittableRandom random = new SplittableRandom(seed);
+    int height = face.size().height();
+    int width = face.size().width();
+    return new SyntheticPhoto(
+            face, random.nextInt(width / 2, 3 * width / 2), random.nextInt(3 * height / 5, height))
+        .before(background(seed, new Size(5 * height / 2, 3 * width)));
+  }
+
   /** An empty scene of soft blotches. */
   public static GreyImage background(long seed, Size size) {
     SplittableRandom random = new SplittableRandom(Seeds.derive(seed, "background"));

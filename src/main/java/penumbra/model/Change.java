@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
+import penumbra.face.network.OnnxNetwork;
 import penumbra.feature.FeatureSpace;
 import penumbra.match.JointMatcher;
 import penumbra.model.FileName.Kind;
@@ -128,7 +129,7 @@ public final class Change {
             base.commit().nextLineage(),
             storedMethod(),
             segments(runner),
-            base.commit().framing(),
+            storedFraming(),
             thresholds);
     offered = next;
     if (!new Publication(base.folder(), base.commit(), next, stamp.mode()).run()) {
@@ -170,14 +171,27 @@ public final class Change {
     if (space == null || method.space() != null) {
       return method;
     }
-    FileName name = FileName.fresh(Kind.SPACE, stamp.version());
+    return method.withSpace(
+        write(Kind.SPACE, Method.encode(space, new Encoder()).bytes()), arrivals);
+  }
+
+  private StoredFraming storedFraming() {
+    StoredFraming stored = base.commit().framing();
+    OnnxNetwork detector = base.framing().detector();
+    return detector == null || stored.detector() != null
+        ? stored
+        : new StoredFraming(stored.framing(), write(Kind.NETWORK, NetworkFile.encode(detector)));
+  }
+
+  private FileName write(Kind kind, byte[] body) {
+    FileName name = FileName.fresh(kind, stamp.version());
     ModelFile file = new ModelFile(directory, name);
     try {
-      file.write(file.seal(Method.encode(space, new Encoder()).bytes()), stamp.mode());
+      file.write(file.seal(body), stamp.mode());
     } catch (IOException e) {
       throw file.unwritable(e);
     }
-    return method.withSpace(name, arrivals);
+    return name;
   }
 
   /** So that a model which its owner has chosen to share stays shared. */

@@ -6,9 +6,10 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.LongStream;
-import penumbra.face.Framing;
+import java.util.stream.Stream;
 import penumbra.search.Calibration;
 
 /**
@@ -24,7 +25,7 @@ public record Commit(
     long[] lineage,
     Method method,
     List<Segment> segments,
-    Framing framing,
+    StoredFraming framing,
     Map<Calibration.Use, Calibration> thresholds) {
   private static final int LINEAGE_KEPT = 32;
 
@@ -45,7 +46,8 @@ public record Commit(
         thresholds.put(use, decodeThreshold(in));
       }
     }
-    Framing framing = in.format() == 1 ? Framing.AS_GIVEN : FramingBytes.decode(in);
+    StoredFraming framing =
+        in.format() == 1 ? StoredFraming.OF_FORMAT_ONE : StoredFraming.decode(in);
     in.requireEnd();
     return new Commit(version, lineage, method, segments, framing, thresholds);
   }
@@ -63,7 +65,7 @@ public record Commit(
         out.putInt(set.people()).putInt(set.fewestPhotos()).putLong(set.changes());
       }
     }
-    FramingBytes.encode(framing, out);
+    framing.encode(out);
     return out.bytes();
   }
 
@@ -75,9 +77,7 @@ public record Commit(
   Set<FileName> files() {
     Set<FileName> files = new HashSet<>(Set.of(name()));
     segments.forEach(segment -> files.add(segment.name()));
-    if (method.space() != null) {
-      files.add(method.space());
-    }
+    Stream.of(method.space(), framing.detector()).filter(Objects::nonNull).forEach(files::add);
     return files;
   }
 

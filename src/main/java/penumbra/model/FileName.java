@@ -16,12 +16,15 @@ import java.util.regex.Pattern;
  */
 public record FileName(Kind kind, long version, long nonce) implements Serializable {
   private static final Pattern NAME =
-      Pattern.compile("commit-(\\d{10})|(segment|space|draft|trial)-(\\d{10})-([0-9a-f]{16})");
+      Pattern.compile(
+          "commit-(\\d{10})|(segment|space|network|draft|trial)-(\\d{10})-([0-9a-f]{16})");
 
   public enum Kind {
     COMMIT,
     SEGMENT,
     SPACE,
+    /** A copy of an ONNX file. */
+    NETWORK,
     /** A commit that is not yet published. */
     DRAFT,
     /** Finds out whether an object store can refuse to replace a file. */

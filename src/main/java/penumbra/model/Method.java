@@ -3,6 +3,8 @@ package penumbra.model;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
+import penumbra.face.Framing;
+import penumbra.face.network.OnnxNetwork;
 import penumbra.feature.FeatureSpace;
 import penumbra.linalg.Matrix;
 import penumbra.recipe.Pipeline;
@@ -13,16 +15,20 @@ import penumbra.recipe.Recipe;
  *
  * @param name the preset that was asked for, or else the recipe
  * @param recipe with every default written out, so that a later release's defaults change nothing
- * @param key a hash of the recipe, seed and space, which every segment repeats
+ * @param key a hash of the recipe, seed, framing and space, which every segment repeats
  * @param space the file of the fitted feature space, if the recipe has one
  * @param fittedOn how many people shaped that space
  */
 public record Method(
     String name, String recipe, long seed, long key, @Nullable FileName space, int fittedOn) {
   /** Of a new model, whose space is not written yet. */
-  static Method of(Pipeline pipeline) {
+  static Method of(Pipeline pipeline, Framing framing) {
     Recipe recipe = pipeline.recipe();
     Encoder all = new Encoder().putText(recipe.toString()).putLong(pipeline.seed());
+    OnnxNetwork detector = framing.detector();
+    new StoredFraming(framing, null)
+        .encode(all)
+        .putText(detector == null ? "" : detector.checksum());
     FeatureSpace space = pipeline.space();
     long key = MurmurHash3.hash128x64((space == null ? all : encode(space, all)).bytes())[0];
     return new Method(recipe.name(), recipe.toString(), pipeline.seed(), key, null, 0);

@@ -20,14 +20,22 @@ import penumbra.storage.Storage;
  *
  * @param people sorted by id
  */
-public record Model(ModelFolder folder, Commit commit, Pipeline pipeline, List<Entry> people) {
+public record Model(
+    ModelFolder folder, Commit commit, Pipeline pipeline, Framing framing, List<Entry> people) {
   private static final Comparator<Entry> BY_ID = Comparator.comparing(Entry::subject);
   private static final long CHECKED_IN_PASSING = 64 << 20;
 
   /** A model that has nobody in it, and no file yet. */
   public static Model blank(ModelFolder folder, Pipeline pipeline, Framing framing) {
-    Commit none = new Commit(0, new long[0], Method.of(pipeline), List.of(), framing, Map.of());
-    return new Model(folder, none, pipeline, List.of());
+    Commit none =
+        new Commit(
+            0,
+            new long[0],
+            Method.of(pipeline, framing),
+            List.of(),
+            new StoredFraming(framing, null),
+            Map.of());
+    return new Model(folder, none, pipeline, framing, List.of());
   }
 
   static Model load(ModelFolder folder, Commit commit) {
@@ -40,7 +48,12 @@ public record Model(ModelFolder folder, Commit commit, Pipeline pipeline, List<E
           throw file.damaged("it has one person twice");
         }
       }
-      return new Model(folder, commit, commit.method().load(directory, file), people);
+      return new Model(
+          folder,
+          commit,
+          commit.method().load(directory, file),
+          commit.framing().load(directory),
+          people);
     } catch (InputException e) {
       // It may be the commit that is out of place, rather than the file that it lists.
       String message = String.valueOf(e.getMessage());

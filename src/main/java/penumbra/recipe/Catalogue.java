@@ -54,6 +54,9 @@ import penumbra.normalize.Wavelet;
  * Every stage that a recipe may name. Help, parsing and the contract tests follow from this list.
  */
 public final class Catalogue {
+  private static final Map<String, String> FIRST_RELIGHTING =
+      Map.of("eyeX", "0.215", "mouthY", "0.78", "tuning", "1");
+
   public static final List<Stage> STAGES =
       List.of(
           augmenter(
@@ -61,7 +64,7 @@ public final class Catalogue {
                   "Nine relit copies, from the estimated albedo",
                   Light.NINE.size(),
                   Catalogue::relighter)
-              .formerly(Map.of("tuning", "1")),
+              .formerly(FIRST_RELIGHTING),
           filter(
               "resize(size)",
               "To HEIGHTxWIDTH, by area or bicubically",
@@ -134,7 +137,7 @@ public final class Catalogue {
                   "albedo(eyeX=0.25, eyeY=0.235, mouthY=0.75, tuning=2)",
                   "The estimated albedo",
                   a -> relighter(a, 0)::albedo)
-              .formerly(Map.of("tuning", "1")),
+              .formerly(FIRST_RELIGHTING),
           feature(
               "pixels", "The pixels themselves; used when no feature is named", a -> new Pixels()),
           feature(

@@ -8,7 +8,8 @@ public enum Decision {
   UNKNOWN,
   /** There is no threshold. */
   RANKED,
-  FAILED;
+  FAILED,
+  NO_FACE;
 
   private final String word = name().toLowerCase(Locale.ROOT);
 

@@ -10,23 +10,17 @@ import penumbra.source.Unused;
 /**
  * What was found for one face, or for one claim.
  *
- * @param face its number in its photo; 0 if the photo failed
  * @param ranked its candidates, best first and ties by id; none if it failed
  * @param confidence λ, if the matcher has a distance and the first candidate a rival
- * @param mateScore the score of the person it shows, if they are enrolled and all pairs were scored
+ * @param mateScore the score of the person it shows, if they are enrolled and it was asked for
  * @param inGallery whether somebody was enrolled from the same pixels
- * @param nonFace whether it was seen to be blank or a pattern, and so matches nobody
- * @param failure why it could not be scored
  */
 public record Outcome(
-    Label label,
-    int face,
+    ProbeFace face,
     List<Candidate> ranked,
     @Nullable Double confidence,
     @Nullable Double mateScore,
-    boolean inGallery,
-    boolean nonFace,
-    @Nullable String failure)
+    boolean inGallery)
     implements Serializable {
   /** From scores that were made elsewhere. */
   public Outcome(
@@ -34,17 +28,45 @@ public record Outcome(
       List<Candidate> ranked,
       @Nullable Double confidence,
       @Nullable Double mateScore) {
-    this(label, 1, ranked, confidence, mateScore, false, false, null);
+    this(
+        new ProbeFace(label, 1, null, 0, false, null, false), ranked, confidence, mateScore, false);
   }
 
   public static Outcome failed(Label label, String reason) {
-    return new Outcome(label, 0, List.of(), null, null, false, false, reason);
+    return unscored(ProbeFace.failed(label, reason, false));
   }
 
+  /** Of a claim, given the score of the person claimed if they are enrolled. */
+  static Outcome ofClaim(ProbeFace face, @Nullable Double score) {
+    String claim = face.label().subject();
+    if (claim == null || score == null) {
+      return failed(
+          face.label(),
+          claim == null
+              ? "no subject_id says who it claims to be"
+              : "it claims to be '" + claim + "', who is not enrolled");
+    }
+    return new Outcome(face, List.of(new Candidate(claim, score)), null, score, false);
+  }
+
+  static Outcome unscored(ProbeFace face) {
+    return new Outcome(face, List.of(), null, null, false);
+  }
+
+  /** The photos of which nothing was scored. */
   public static List<Unused> failures(List<Outcome> outcomes) {
     return outcomes.stream()
-        .filter(outcome -> outcome.failure != null)
-        .map(outcome -> Unused.failed(outcome.label.path(), String.valueOf(outcome.failure)))
+        .filter(outcome -> outcome.face.number() == 0)
+        .map(outcome -> Unused.failed(outcome.label().path(), String.valueOf(outcome.failure())))
         .toList();
+  }
+
+  public Label label() {
+    return face.label();
+  }
+
+  /** Why it could not be scored. */
+  public @Nullable String failure() {
+    return face.failure();
   }
 }

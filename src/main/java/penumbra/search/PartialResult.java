@@ -47,11 +47,11 @@ public final class PartialResult<T> implements Serializable {
     if (probes.isEmpty()) {
       return this;
     }
-    List<ProbeChunk.Entry> faces = chunk.readable();
+    List<ProbeFace> faces = chunk.readable();
     Shortlist[] shortlists = floors.shortlists(shard.scorer().tolerance());
     PairTallier<T> tallier = query.tallier();
     if (tallier != null && tally != null) {
-      List<Label> labels = faces.stream().map(ProbeChunk.Entry::label).toList();
+      List<Label> labels = faces.stream().map(ProbeFace::label).toList();
       tallier.add(tally, labels, shard.subjects(), scoreAll(probes, labels, shard, shortlists));
     } else if (query.exhaustive()) {
       shard.scorer().searchExhaustively(probes, shortlists);
@@ -116,10 +116,11 @@ public final class PartialResult<T> implements Serializable {
     return TopK.of(query.searched(), candidates);
   }
 
-  private Outcome outcome(ProbeChunk.Entry face, int probe, Matcher matcher) {
+  private Outcome outcome(ProbeFace face, int probe, Matcher matcher) {
     List<Candidate> ranked = best[probe].ranked();
     OptionalDouble confidence = RejectionRule.confidence(matcher, ranked);
-    return face.outcome(
+    return new Outcome(
+        face,
         List.copyOf(ranked.subList(0, Math.min(query.top(), ranked.size()))),
         confidence.isPresent() ? confidence.getAsDouble() : null,
         Double.isNaN(mateScores[probe]) ? null : mateScores[probe],

@@ -3,6 +3,7 @@ package penumbra.search;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
+import penumbra.face.Face;
 
 /**
  * What a search is asked for.
@@ -13,7 +14,11 @@ import penumbra.error.UsageException;
  * @param tallier sums up the scores of all pairs
  */
 public record Query<T>(
-    int top, boolean exhaustive, boolean decided, @Nullable PairTallier<T> tallier)
+    int top,
+    Face.Wanted faces,
+    boolean exhaustive,
+    boolean decided,
+    @Nullable PairTallier<T> tallier)
     implements Serializable {
   public static final int MOST_CANDIDATES = 10_000;
 
@@ -29,11 +34,16 @@ public record Query<T>(
   }
 
   public static Query<Void> candidates(int top, boolean exhaustive, Thresholds thresholds) {
-    return new Query<>(top, exhaustive, thresholds.decides(), null);
+    return new Query<>(top, Face.Wanted.LARGEST, exhaustive, thresholds.decides(), null);
+  }
+
+  /** The same, for every face of a photo. */
+  public Query<T> ofAllFaces() {
+    return new Query<>(top, Face.Wanted.ALL, exhaustive, decided, tallier);
   }
 
   public Query<T> among(int people) {
-    return new Query<>(Math.min(top, people), exhaustive, decided, tallier);
+    return new Query<>(Math.min(top, people), faces, exhaustive, decided, tallier);
   }
 
   /** At least two, so that λ has its rival. */

@@ -56,7 +56,7 @@ public record Thresholds(@Nullable Double score, @Nullable Double confidence)
   /** The decision on the candidate at {@code index}, from 0. */
   public Decision decide(Outcome outcome, int index) {
     if (outcome.failure() != null) {
-      return Decision.FAILED;
+      return outcome.face().noFace() ? Decision.NO_FACE : Decision.FAILED;
     }
     if (!decides()) {
       return Decision.RANKED;
@@ -64,6 +64,6 @@ public record Thresholds(@Nullable Double score, @Nullable Double confidence)
     Double reached = outcome.confidence();
     boolean alike = score == null || outcome.ranked().get(index).score() >= score;
     boolean sure = confidence == null || (index == 0 && reached != null && reached >= confidence);
-    return alike && sure && !outcome.nonFace() ? Decision.MATCH : Decision.UNKNOWN;
+    return alike && sure && !outcome.face().nonFace() ? Decision.MATCH : Decision.UNKNOWN;
   }
 }

@@ -41,7 +41,7 @@ final class ContentReader implements AutoCloseable {
     if (origin instanceof Origin.Bytes bytes) {
       return bytes.content();
     }
-    return ImageEncoder.pgm(((Origin.Synthetic) origin).face().render());
+    return ImageEncoder.pgm(((Origin.Synthetic) origin).render());
   }
 
   @Override

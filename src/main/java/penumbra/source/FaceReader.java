@@ -42,26 +42,32 @@ public final class FaceReader implements AutoCloseable {
   }
 
   /** Describes each face while its photo's memory is still reserved. There is at least one. */
-  public <T> List<T> read(Sample sample, Function<Face, T> describe)
+  public <T> List<T> read(Sample sample, Face.Wanted wanted, Function<Face, T> describe)
       throws UnreadableImageException {
     List<Face> kept = cache == null ? null : cache.get(sample);
     if (kept != null) {
-      return described(sample, kept, describe);
+      return described(sample, wanted.among(kept), describe);
     }
-    Origin origin = locate.apply(sample.origin());
-    if (origin instanceof Origin.Synthetic synthetic) {
-      // These are drawn as aligned faces, and so suit any gallery.
-      return framed(sample, Photo.of(synthetic.face().render()), Framing.AS_GIVEN, describe);
-    }
-    return ImageDecoder.decode(
-        sample.label().path(),
-        contents.read(sample.from(origin)),
-        photo -> framed(sample, photo, framing, describe));
+    // A bare synthetic face is drawn aligned, and so suits any gallery.
+    Framing by =
+        sample.origin() instanceof Origin.Synthetic made && !made.inScene()
+            ? Framing.AS_GIVEN
+            : framing;
+    return photo(sample, photo -> framed(sample, photo, by, wanted, describe));
   }
 
-  /** The first face, in grey. */
+  /** The largest face, in grey. */
   public GreyImage read(Sample sample) throws UnreadableImageException {
-    return read(sample, Face::grey).get(0);
+    return read(sample, Face.Wanted.LARGEST, Face::grey).get(0);
+  }
+
+  /** Something of the whole photo, with no face looked for. */
+  public <T> T photo(Sample sample, ImageDecoder.Reduction<T> reduction)
+      throws UnreadableImageException {
+    Origin origin = locate.apply(sample.origin());
+    return origin instanceof Origin.Synthetic synthetic
+        ? reduction.apply(Photo.of(synthetic.render()))
+        : ImageDecoder.decode(sample.label().path(), contents.read(sample.from(origin)), reduction);
   }
 
   /** The bytes of an image's file. */
@@ -74,13 +80,14 @@ public final class FaceReader implements AutoCloseable {
     contents.close();
   }
 
-  private <T> List<T> framed(Sample sample, Photo photo, Framing by, Function<Face, T> describe)
+  private <T> List<T> framed(
+      Sample sample, Photo photo, Framing by, Face.Wanted wanted, Function<Face, T> describe)
       throws UnreadableImageException {
-    List<Face> faces = by.faces(photo, sample.position());
+    List<Face> faces = by.faces(photo, sample.position(), wanted == Face.Wanted.ALL);
     if (cache != null) {
       cache.offer(sample, faces);
     }
-    return described(sample, faces, describe);
+    return described(sample, wanted.among(faces), describe);
   }
 
   private static <T> List<T> described(

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import penumbra.face.Face;
 import penumbra.image.Size;
 import penumbra.image.UnreadableImageException;
 
@@ -37,7 +38,10 @@ public record Inventory(
     public static Finding of(Sample sample, FaceReader reader) {
       try {
         return reader
-            .read(sample, face -> new Finding(face.photo().size(), face.fingerprint(), null))
+            .read(
+                sample,
+                Face.Wanted.ONLY,
+                face -> new Finding(face.photo().size(), face.fingerprint(), null))
             .get(0);
       } catch (UnreadableImageException e) {
         return new Finding(null, 0, String.valueOf(e.getMessage()));

@@ -2,7 +2,9 @@ package penumbra.source;
 
 import java.io.Serializable;
 import penumbra.error.InputException;
+import penumbra.image.GreyImage;
 import penumbra.light.SyntheticFace;
+import penumbra.light.SyntheticPhoto;
 import penumbra.source.archive.ArchiveKind;
 
 /** Where an executor finds a photo's pixels. */
@@ -49,5 +51,10 @@ public sealed interface Origin extends Serializable {
     }
   }
 
-  record Synthetic(SyntheticFace face) implements Origin {}
+  /** A made-up face: bare, or with a head and somewhere before a background. */
+  record Synthetic(SyntheticFace face, boolean inScene) implements Origin {
+    public GreyImage render() {
+      return inScene ? SyntheticPhoto.of(face) : face.render();
+    }
+  }
 }

@@ -47,7 +47,7 @@ public final class PersonPhotos<T> implements Iterator<T> {
     while (ahead == null && samples.hasNext()) {
       Sample sample = samples.next();
       try {
-        ahead = reader.read(sample, describe).get(0);
+        ahead = reader.read(sample, Face.Wanted.ONLY, describe).get(0);
       } catch (UnreadableImageException e) {
         failures.add(Unused.failed(sample.label().path(), String.valueOf(e.getMessage())));
       }

@@ -8,7 +8,12 @@ import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
 
 /** A source of made-up people, whose photos are rendered where they are read. */
-public record SyntheticPeople(long seed, Size size) {
+public record SyntheticPeople(long seed, Size size, boolean inScenes) {
+  /** Bare faces. */
+  public SyntheticPeople(long seed, Size size) {
+    this(seed, size, false);
+  }
+
   /** Photos {@code firstPhoto} up to {@code endPhoto} of each of so many people. */
   public List<Sample> samples(int people, int firstPhoto, int endPhoto) {
     return named("synthetic-", people, firstPhoto, endPhoto);
@@ -27,7 +32,7 @@ public record SyntheticPeople(long seed, Size size) {
                 "azimuth", String.valueOf(angles.azimuth()),
                 "elevation", String.valueOf(angles.elevation()));
         Label label = new Label(subject + "/" + padded(photo, 3), subject, light);
-        samples.add(new Sample(label, new Origin.Synthetic(face)));
+        samples.add(new Sample(label, new Origin.Synthetic(face, inScenes)));
       }
     }
     return samples;

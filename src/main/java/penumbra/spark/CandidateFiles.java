@@ -6,6 +6,8 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import penumbra.report.output.CandidateTable;
 import penumbra.report.output.OutputFolder;
 import penumbra.search.ChunkResult;
@@ -32,17 +34,19 @@ public enum CandidateFiles {
       Search<Void> search,
       List<Sample> probes,
       CandidateTable table,
+      boolean reviewed,
       OutputFolder output)
       throws IOException {
-    List<Decisions> decisions = new ArrayList<>();
+    AtomicReference<Decisions> total =
+        new AtomicReference<>(Decisions.of(List.of(), table.thresholds(), false));
     if (this == CSV) {
       try (OutputStream out = output.create(file)) {
         out.write(table.csvHeader());
         search.run(
             probes,
-            found -> part(table, found, table.csv(found.outcomes())),
+            found -> part(table, found, reviewed, table.csv(found.outcomes())),
             part -> {
-              decisions.add(part.decisions);
+              total.accumulateAndGet(part.decisions, Decisions::plus);
               CandidateTable.append(part.written, out);
             });
       }
@@ -51,28 +55,29 @@ public enum CandidateFiles {
       List<String> names = new ArrayList<>();
       search.run(
           probes,
-          found -> writeParquet(table, found, files),
+          found -> writeParquet(table, found, reviewed, files),
           part -> {
-            decisions.add(part.decisions);
+            total.accumulateAndGet(part.decisions, Decisions::plus);
             names.add(part.written);
           });
       files.finish(names, output);
     }
-    return Decisions.sum(decisions);
+    return Objects.requireNonNull(total.get());
   }
 
   private static Part<String> writeParquet(
-      CandidateTable table, ChunkResult<Void> found, PartFiles files) {
+      CandidateTable table, ChunkResult<Void> found, boolean reviewed, PartFiles files) {
     String name = String.format(Locale.ROOT, "part-%06d.parquet", found.index());
     return files.write(
         name,
         out -> {
           table.parquet(found.outcomes(), out);
-          return part(table, found, name);
+          return part(table, found, reviewed, name);
         });
   }
 
-  private static <T> Part<T> part(CandidateTable table, ChunkResult<Void> found, T written) {
-    return new Part<>(Decisions.of(found.outcomes(), table.thresholds()), written);
+  private static <T> Part<T> part(
+      CandidateTable table, ChunkResult<Void> found, boolean reviewed, T written) {
+    return new Part<>(Decisions.of(found.outcomes(), table.thresholds(), reviewed), written);
   }
 }

@@ -54,7 +54,7 @@ public final class Rendering {
 
   private static int write(Storage storage, List<Sample> samples, Path folder, Format format) {
     for (Sample sample : samples) {
-      GreyImage image = ((Origin.Synthetic) sample.origin()).face().render();
+      GreyImage image = ((Origin.Synthetic) sample.origin()).render();
       try (OutputStream out =
           PrivateFiles.create(storage, Storage.resolve(folder, format.file(sample)))) {
         out.write(format == Format.PNG ? ImageEncoder.png(image) : ImageEncoder.pgm(image));

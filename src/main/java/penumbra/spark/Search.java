@@ -89,9 +89,9 @@ public final class Search<T> {
 
   private Rdd.Join<Chunk, FaceReader, ProbeChunk> describe() {
     Broadcasted<Pipeline> pipeline = engine.broadcast(gallery.pipeline());
-    boolean decided = query.decided();
+    Query<T> asked = query;
     return (chunk, reader) ->
-        ProbeChunk.read(chunk.index, chunk.samples, reader, pipeline.get(), decided);
+        ProbeChunk.read(chunk.index, chunk.samples, reader, pipeline.get(), asked);
   }
 
   private Rdd<ChunkResult<T>> searchBroadcast(Rdd<ProbeChunk> chunks) {

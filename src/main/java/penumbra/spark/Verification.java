@@ -24,6 +24,7 @@ import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
 import penumbra.search.Outcome;
 import penumbra.search.ProbeChunk;
+import penumbra.search.Query;
 import penumbra.search.Shard;
 import penumbra.search.Thresholds;
 import penumbra.search.WholeGallery;
@@ -42,7 +43,7 @@ public final class Verification {
 
   private final PhotoReading photos;
   private final Model model;
-  private final boolean decided;
+  private final Query<Void> query;
 
   /** Finds, on an executor, the shard of each of some people who are enrolled. */
   private interface Shards extends Rdd.Task<List<String>, Function<String, Optional<Shard>>> {}
@@ -50,7 +51,7 @@ public final class Verification {
   public Verification(PhotoReading photos, Model model, Thresholds thresholds) {
     this.photos = photos;
     this.model = model;
-    decided = thresholds.decides();
+    query = Query.candidates(1, false, thresholds);
   }
 
   /** One outcome a claim, in their order. */
@@ -98,9 +99,9 @@ public final class Verification {
     Broadcasted<Pipeline> pipeline = photos.engine().broadcast(model.pipeline());
     Shards shards =
         model.pipeline().matcher() instanceof JointMatcher ? everybody() : eachAlone(claimed);
-    boolean screened = decided;
+    Query<Void> asked = query;
     return (claims, reader) ->
-        ProbeChunk.read(0, claims, reader, pipeline.get(), screened)
+        ProbeChunk.read(0, claims, reader, pipeline.get(), asked)
             .verify(
                 shards.run(
                     claims.stream()

@@ -28,7 +28,6 @@ import org.apache.hadoop.fs.Path;
 import penumbra.error.InputException;
 import penumbra.error.Secrets;
 import penumbra.error.UsageException;
-import penumbra.source.FileNames;
 
 /**
  * Hadoop's file systems, with every name taken literally. Local files go through {@code java.nio},
@@ -128,7 +127,7 @@ public final class Storage implements Serializable {
    * The local file at a location that {@link #show} wrote. A name beyond ASCII goes by way of an
    * address, which is UTF-8 even in the bare locale that executors often have.
    */
-  static Optional<java.nio.file.Path> local(String location) {
+  public static Optional<java.nio.file.Path> local(String location) {
     if (!location.startsWith("/")) {
       return Optional.empty();
     }
@@ -142,9 +141,11 @@ public final class Storage implements Serializable {
   }
 
   /** A local file's name, in any locale. */
-  static String name(java.nio.file.Path file) {
+  public static String name(java.nio.file.Path file) {
     String name = String.valueOf(file.getFileName());
-    return isAscii(name) ? name : FileNames.name(file.toUri().getPath().replaceFirst("/$", ""));
+    return isAscii(name)
+        ? name
+        : file.toUri().getPath().replaceFirst("/$", "").replaceFirst("(?s).*/", "");
   }
 
   /** The error for a file or folder that the driver needs and cannot read. */

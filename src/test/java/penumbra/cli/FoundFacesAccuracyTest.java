@@ -2,52 +2,48 @@ package penumbra.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
-import org.junit.jupiter.api.Test;
+import java.util.Locale;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import penumbra.face.CropFrame;
-import penumbra.face.FaceFinder;
-import penumbra.image.GreyImage;
-import penumbra.image.Photo;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** On 60 of MUCT's probes, or with {@code -Dpenumbra.allPhotos=true} on all. */
+/**
+ * Through the commands, with no option; on a part of MUCT unless {@code penumbra.allPhotos} is set.
+ */
 @EnabledIfEnvironmentVariable(named = "PENUMBRA_DATA", matches = ".+")
-class FoundFacesAccuracyTest {
-  private static final boolean ALL = Boolean.getBoolean("penumbra.allPhotos");
+class FoundFacesAccuracyTest extends ModelFixture {
+  private static final int EVERY = Boolean.getBoolean("penumbra.allPhotos") ? 1 : 9;
 
-  @Test
-  void foundFacesAreRecognisedAsWellAsThoseWithMarkedEyes() throws Exception {
-    RealFaces gallery = RealFaces.list("muct-gallery");
-    RealFaces probes = ALL ? RealFaces.list("muct-probes") : fewProbes();
-    for (CropFrame frame :
-        ALL ? List.of(CropFrame.UPPER, CropFrame.TIGHT) : List.of(CropFrame.UPPER)) {
-      // A photo without a face stays as it lies.
-      UnaryOperator<GreyImage> crop =
-          photo ->
-              FaceFinder.builtIn().findLargest(Photo.of(photo)).stream()
-                  .findFirst()
-                  .map(face -> frame.crop(face.eyes(), photo))
-                  .orElse(photo);
-      double rank1 = gallery.edited(crop).rank1("local-dfr", probes.edited(crop));
-      if (ALL) {
-        System.out.printf("%s: rank-1 %.1f%n", frame, rank1);
-      }
-      assertThat(rank1).isGreaterThanOrEqualTo(82);
-    }
-  }
+  private final Path data = Path.of(System.getenv("PENUMBRA_DATA")).toAbsolutePath();
 
-  private static RealFaces fewProbes() throws Exception {
-    Path list = RealFaces.data().resolve("lists/muct-probes.csv");
-    List<String> rows = Files.readAllLines(list);
-    List<RealFaces.Face> faces = new ArrayList<>();
-    for (int i = 0; i < 60; i++) {
-      String[] cells = rows.get(1 + 19 * i).split(",", -1);
-      faces.add(RealFaces.read(cells[1], list.resolveSibling(cells[0])));
-    }
-    return new RealFaces(faces);
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void uncroppedPhotosAreRecognised(boolean yuNet) throws IOException {
+    Path gallery = data.resolve("lists/muct-gallery.csv");
+    Path detector = Files.copy(data.resolve("networks/yunet-dynamic.onnx"), fresh());
+    enrolled(gallery, yuNet ? new Object[] {"--detector", detector} : new Object[0]);
+    // The model has its own copy.
+    Files.delete(detector);
+    List<List<String>> rows = rows(data.resolve("lists/muct-probes.csv"));
+    Path probes =
+        list(
+            IntStream.range(0, rows.size())
+                .filter(row -> row % EVERY == 0)
+                .mapToObj(
+                    row ->
+                        gallery.resolveSibling(rows.get(row).get(0)) + "," + rows.get(row).get(1))
+                .toList());
+    List<List<String>> found = candidates(probes, "--model", model, "--top", 1);
+    double rank1 =
+        100.0 * found.stream().filter(row -> row.get(1).equals(row.get(4))).count() / found.size();
+    System.out.printf(Locale.ROOT, "MUCT, %s: rank-1 %.1f%n", yuNet ? "YuNet" : "built-in", rank1);
+    assertThat(rank1).isGreaterThan(85);
+    enroll(gallery, "--detector", data.resolve("networks/yunet-640.onnx"))
+        .refusedEarly(2, "Leave out --detector");
   }
 }

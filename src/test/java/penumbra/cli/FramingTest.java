@@ -1,18 +1,31 @@
 package penumbra.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import penumbra.face.CropFrame;
+import penumbra.face.Patterns;
+import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.image.codec.ImageEncoder;
 import penumbra.light.SyntheticFace;
+import penumbra.light.SyntheticPhoto;
+import penumbra.model.Models;
 
-/** A model knows how its faces were cut from their photos, and its probes are cut alike. */
+/** From uncropped photos to names: a model knows how its faces were cut, and cuts probes alike. */
 class FramingTest extends ModelFixture {
+  private static final Size FACE = new Size(96, 84);
+  private static final GreyImage DOORWAY = SyntheticPhoto.background(0, new Size(240, 400));
+  private static final int DECISION = 2;
+  private static final int SUBJECT = 4;
+  private static final int FACE_NUMBER = 7;
   private static final String EYES = "6,7,14,7";
 
   @Test
@@ -27,50 +40,142 @@ class FramingTest extends ModelFixture {
   }
 
   @Test
-  void thoseEyesHoldOnlyForImagesOfThatSize() throws IOException {
-    enrolled(list(0, 2, 0), "--eyes", EYES);
-    Path larger =
-        Files.write(
-            fresh(), ImageEncoder.pgm(new SyntheticFace(0, 0, 1, new Size(48, 42)).render()));
-    assertThat(
-            candidates(
-                list(List.of(photo(0, 1) + ",", larger + ",")), "--model", model, "--top", 1))
-        .extracting(row -> row.get(2))
-        .containsExactly("ranked", "failed");
+  void aDoorwayMatchesItsPersonAndNeitherStrangersNorItself() throws IOException {
+    assertThat(enrolled(list(List.of(capture(0, 40) + ",ann"))).err()).contains("Faces: photos");
+    List<String> others = new ArrayList<>();
+    for (int person = 1; person <= 6; person++) {
+      others.add(capture(person, 40) + ",stranger" + person);
+    }
+    Run.done("calibrate", "--model", model, "--probes", list(others), "--fpir", 0.5);
+    double highest =
+        candidates(list(others), "--model", model).stream()
+            .mapToDouble(row -> Double.parseDouble(row.get(5)))
+            .max()
+            .orElseThrow();
+
+    Path probes = list(List.of(capture(0, 250) + ",", capture(7, 40) + ",", save(DOORWAY) + ","));
+    List<List<String>> found = candidates(probes, "--model", model, "--threshold", 1.2 * highest);
+    assertThat(found)
+        .extracting(row -> row.get(DECISION))
+        .containsExactly("match", "unknown", "no_face");
+    assertThat(found.get(2).subList(3, 12)).containsOnly("");
+    assertThat(centre(found.get(0))).isCloseTo(250 + FACE.width() / 2.0, within(8.0));
   }
 
   @Test
-  void aPhotoWithoutAPositionIsNeverScoredAgainstAlignedFaces() throws IOException {
-    Path aligned =
-        Files.write(
-            fresh(),
-            List.of(
-                "path,subject_id,reye_x,reye_y,leye_x,leye_y",
-                photo(0, 0) + ",ann," + EYES,
-                photo(1, 0) + ",bob," + EYES,
-                photo(2, 0) + ",cyd,0,0,0,0"));
-    assertThat(enrolled(aligned).err()).contains("no eye positions", "not enrolled", "cyd");
-    Path bare = list(0, 2, 1);
-    Run.of("identify", "--model", model, "--probes", bare, "--out", fresh())
-        .refusedEarly(3, "no eye positions or box", "--eyes");
-    Run.of("verify", "--model", model, "--pairs", bare, "--out", fresh())
-        .refusedEarly(3, "no eye positions or box");
-    enroll(bare).refusedEarly(3, "no eye positions or box");
+  void nobodyIsEnrolledFromAnEmptySceneOrFromOneOfTwoFaces() throws IOException {
+    Run run =
+        enrolled(list(List.of(capture(0, 40) + ",ann", save(DOORWAY) + ",door", group() + ",bob")));
+    assertThat(run.err())
+        .contains("no face was found", "2 faces of like size", "3 files, 1 were used");
+    assertThat(run.out()).contains("The model has 1 person");
+
+    Path empty = list(List.of(save(DOORWAY) + ","));
+    assertThat(candidates(empty, "--model", model))
+        .extracting(row -> row.get(DECISION))
+        .containsExactly("no_face");
+    Run.of("identify", "--model", model, "--probes", empty, "--max-failed", 0.5, "--out", fresh())
+        .refused(3, "--max-failed");
   }
 
   @Test
-  void alignedProbesAreRefusedByAModelOfCrops() throws IOException {
-    enrolled(list(0, 2, 0));
-    Run.of(
-            "identify",
-            "--model",
-            model,
-            "--probes",
-            list(0, 2, 1),
-            "--eyes",
-            EYES,
-            "--out",
-            fresh())
-        .refusedEarly(3, "taken as they lay");
+  void everyFaceOfAGroupIsSearchedIfAskedAndABoxPicksOne() throws IOException {
+    enrolled(list(List.of(capture(0, 150) + ",ann", capture(1, 150) + ",bob")));
+    Path group = list(List.of(group() + ","));
+    assertThat(candidates(group, "--model", model, "--top", 1)).hasSize(1);
+    List<List<String>> both = candidates(group, "--model", model, "--top", 1, "--all-faces");
+    assertThat(both).extracting(row -> row.get(FACE_NUMBER)).containsExactly("1", "2");
+    assertThat(both)
+        .extracting(row -> row.get(SUBJECT) + (centre(row) < 200 ? " left" : " right"))
+        .containsExactlyInAnyOrder("ann left", "bob right");
+
+    Path boxed =
+        Files.write(fresh(), List.of("path,x,y,width,height", group() + ",225,50,130,130"));
+    assertThat(candidates(boxed, "--model", model, "--top", 1).get(0))
+        .containsSubsequence("bob", "225", "50", "130", "130");
+  }
+
+  @Test
+  void aModelRefusesOptionsThatDisagreeAndFilesThatAreNoDetector() throws IOException {
+    Path photos = list(List.of(capture(0, 40) + ",ann"));
+    enroll(photos, "--detector", photos).refusedEarly(3, "is not a YuNet");
+    enrolled(photos);
+    enroll(photos, "--faces", "crops").refusedEarly(2, "is of photos", "Leave out --faces");
+    assertThat(enrolled(photos, "--faces", "photos").out()).contains("1 unchanged");
+  }
+
+  @Test
+  void photosAreNeverScoredAsTheyLieAgainstCrops() throws IOException {
+    Path photos = list(List.of(capture(0, 40) + ","));
+    Models.copy(ReleasedFilesTest.RELEASED.resolve("local-dfr/model"), model);
+    Run.of("identify", "--model", model, "--probes", photos, "--out", fresh())
+        .refusedEarly(3, "does not record", "--faces");
+
+    Path bare = list(List.of(save(Patterns.all().get(1)) + ",noise"));
+    Run.of("identify", "--gallery", bare, "--probes", photos, "--out", fresh())
+        .refusedEarly(3, "must be cut out");
+
+    List<String> crops = new ArrayList<>();
+    for (int person = 0; person < 3; person++) {
+      SyntheticPhoto head = head(person, 40);
+      crops.add(save(CropFrame.TIGHT.crop(head.eyes(), head.before(DOORWAY))) + "," + id(person));
+    }
+    List<String> first = candidates(photos, "--gallery", list(crops)).get(0);
+    assertThat(first.get(SUBJECT)).isEqualTo(id(0));
+    assertThat(centre(first)).isCloseTo(40 + FACE.width() / 2.0, within(8.0));
+  }
+
+  @Test
+  void pagesShowTheFacesToTheirOwnerAlone() throws IOException {
+    Path gallery = list(List.of(capture(0, 40) + ",<ann>", capture(1, 40) + ",bob"));
+    enrolled(gallery);
+    Path probes = list(List.of(capture(0, 250) + ",bob", save(DOORWAY) + ",bob"));
+    Path out = fresh();
+    Run.done(
+        "identify",
+        "--model",
+        model,
+        "--probes",
+        probes,
+        "--gallery",
+        gallery,
+        "--thumbnails",
+        "--out",
+        out);
+    assertPage(out, 4, "&lt;ann&gt;", "Without a face");
+    Run.done(
+        "verify", "--model", model, "--pairs", probes, "--thumbnails", "--out", out, "--overwrite");
+    assertPage(out, 2, "no picture");
+    Run.done("inspect", probes, "--out", out, "--overwrite");
+    assertPage(out, 3, "no face was found");
+  }
+
+  private static void assertPage(Path out, int pictures, String... words) throws IOException {
+    Path page = out.resolve("report.html");
+    assertThat(Files.readString(page).split("<img ", -1)).hasSize(pictures + 1);
+    assertThat(page).content().contains(words);
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(page)))
+        .isEqualTo("rw-------");
+  }
+
+  private static double centre(List<String> row) {
+    return Double.parseDouble(row.get(FACE_NUMBER + 1))
+        + Double.parseDouble(row.get(FACE_NUMBER + 3)) / 2;
+  }
+
+  private static SyntheticPhoto head(int person, int left) {
+    return new SyntheticPhoto(new SyntheticFace(0, person, 0, FACE), left, 80);
+  }
+
+  private Path capture(int person, int left) throws IOException {
+    return save(head(person, left).before(DOORWAY));
+  }
+
+  private Path group() throws IOException {
+    return save(head(1, 250).before(head(0, 40).before(DOORWAY)));
+  }
+
+  private Path save(GreyImage picture) throws IOException {
+    return Files.write(fresh(), ImageEncoder.pgm(picture));
   }
 }

@@ -67,7 +67,7 @@ class ModelIdsTest extends ModelFixture {
     Run.done("identify", "--model", model, "--probes", probes, "--out", out);
     assertThat(out.resolve("candidates.csv"))
         .content()
-        .contains("confidence,camera,probe_score\n")
+        .contains("height,camera,probe_score\n")
         .endsWith(",'=east,7\n");
     Run.done("verify", "--model", model, "--pairs", probes, "--out", out, "--overwrite");
     assertThat(out.resolve("verdicts.csv"))

@@ -8,6 +8,8 @@ import static penumbra.face.Pictures.scene;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import penumbra.face.cascade.Pyramid;
+import penumbra.face.cascade.Window;
 import penumbra.image.Eyes;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;

@@ -28,7 +28,7 @@ class NonFacesTest {
         .noneMatch(NonFaces::includes);
   }
 
-  /** Eight of Yale's frames were taken without their flash, and hold nothing but noise. */
+  /** Eight of Yale's frames are black but for a few grey levels. */
   @ParameterizedTest
   @CsvSource({"CroppedYale, 8", "pie, 0", "orl, 0"})
   @EnabledIfEnvironmentVariable(named = "PENUMBRA_DATA", matches = ".+")

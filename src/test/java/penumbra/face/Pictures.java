@@ -8,20 +8,20 @@ import penumbra.light.SyntheticFace;
 import penumbra.light.SyntheticPhoto;
 
 /** Pictures for the tests of finding. */
-final class Pictures {
+public final class Pictures {
   private Pictures() {}
 
-  static SyntheticPhoto head(int person, int width, int left, int top) {
+  public static SyntheticPhoto head(int person, int width, int left, int top) {
     Size size = new Size(width * 8 / 7, width);
     return new SyntheticPhoto(new SyntheticFace(1, person, 0, size), left, top);
   }
 
-  static GreyImage scene(int height, int width) {
+  public static GreyImage scene(int height, int width) {
     return SyntheticPhoto.background(1, new Size(height, width));
   }
 
   /** Each column times its gain, in whole grey levels. */
-  static GreyImage lit(GreyImage image, IntToDoubleFunction gain) {
+  public static GreyImage lit(GreyImage image, IntToDoubleFunction gain) {
     float[] pixels = image.pixels().clone();
     for (int i = 0; i < pixels.length; i++) {
       pixels[i] = Math.min(255, Math.round(pixels[i] * gain.applyAsDouble(i % image.width())));
@@ -30,7 +30,7 @@ final class Pictures {
   }
 
   /** A copy of the scene; what overhangs it is lost. */
-  static GreyImage pasted(GreyImage part, GreyImage scene, int left, int top) {
+  public static GreyImage pasted(GreyImage part, GreyImage scene, int left, int top) {
     float[] pixels = scene.pixels().clone();
     for (int y = Math.max(0, top); y < Math.min(scene.height(), top + part.height()); y++) {
       for (int x = Math.max(0, left); x < Math.min(scene.width(), left + part.width()); x++) {
@@ -41,7 +41,7 @@ final class Pictures {
   }
 
   /** The mean of the two eyes' errors, as a share of their true distance. */
-  static double error(Eyes found, Eyes truth) {
+  public static double error(Eyes found, Eyes truth) {
     double right = Math.hypot(found.rightX() - truth.rightX(), found.rightY() - truth.rightY());
     double left = Math.hypot(found.leftX() - truth.leftX(), found.leftY() - truth.leftY());
     double apart = Math.hypot(truth.leftX() - truth.rightX(), truth.leftY() - truth.rightY());

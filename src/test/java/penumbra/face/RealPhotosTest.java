@@ -24,6 +24,9 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import penumbra.error.InputException;
+import penumbra.face.cascade.Pyramid;
+import penumbra.face.cascade.Window;
+import penumbra.face.network.OnnxNetwork;
 import penumbra.image.Eyes;
 import penumbra.image.GreyImage;
 import penumbra.image.Photo;
@@ -238,7 +241,8 @@ class RealPhotosTest {
   }
 
   private static FaceFinder yuNet(String name) throws IOException {
-    return FaceFinder.yuNet(Files.readAllBytes(data().resolve("networks/" + name)), name);
+    return FaceFinder.yuNet(
+        new OnnxNetwork(Files.readAllBytes(data().resolve("networks/" + name)), name));
   }
 
   private static Path data() {

@@ -100,7 +100,7 @@ class SearchTest {
   }
 
   private static GreyImage image(Sample sample) {
-    return ((Origin.Synthetic) sample.origin()).face().render();
+    return ((Origin.Synthetic) sample.origin()).render();
   }
 
   private static Sample unreadable(String subject) {

@@ -1,10 +1,11 @@
 package penumbra.cli.option;
 
+import penumbra.job.FaceChoice;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads images on Spark. */
-public final class ReadingOptions {
+public class ReadingOptions {
   @Option(
       names = "--max-failed",
       paramLabel = "FRACTION",
@@ -13,4 +14,8 @@ public final class ReadingOptions {
 
   public @Mixin SourceOptions sources;
   public @Mixin SparkOptions spark;
+
+  public FaceChoice faces() {
+    return FaceChoice.AUTO;
+  }
 }

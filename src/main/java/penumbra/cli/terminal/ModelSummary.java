@@ -43,7 +43,7 @@ public record ModelSummary(Model model, Terminal terminal) {
     all.put("recipe", commit.method().recipe());
     all.put("seed", commit.method().seed());
     all.put("featureSpace", space());
-    all.put("framing", commit.framing().toString());
+    all.put("framing", model.framing().toString());
     all.put("identification", threshold(Calibration.Use.IDENTIFICATION));
     all.put("verification", threshold(Calibration.Use.VERIFICATION));
     all.put("version", commit.version());
@@ -75,7 +75,7 @@ public record ModelSummary(Model model, Terminal terminal) {
               + Wording.people(space.fittedOn)
               + (space.removedSince == 0 ? "" : ", " + space.removedSince + " since removed"));
     }
-    line("Framing", commit.framing().toString());
+    line("Framing", model.framing().toString());
     for (Calibration.Use use : Calibration.Use.values()) {
       line(use.ratio, describe(threshold(use), use.falseAccepts));
     }

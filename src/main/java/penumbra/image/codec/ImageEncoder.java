@@ -19,9 +19,14 @@ public final class ImageEncoder {
     BufferedImage grey =
         new BufferedImage(image.width(), image.height(), BufferedImage.TYPE_BYTE_GRAY);
     grey.getRaster().setDataElements(0, 0, image.width(), image.height(), levels(image));
+    return encode(grey, "png");
+  }
+
+  /** In memory, since ImageIO would pass it through a temporary file. */
+  public static byte[] encode(BufferedImage picture, String format) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
-      ImageIO.write(grey, "png", out);
+      ImageIO.write(picture, format, out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -6,13 +6,15 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import penumbra.image.Box;
 import penumbra.match.Candidate;
 import penumbra.search.Outcome;
 import penumbra.search.Thresholds;
+import penumbra.source.Label;
 import penumbra.source.parquet.ParquetTable;
 import penumbra.source.parquet.ParquetTable.Column;
 import penumbra.source.parquet.ParquetTable.Kind;
@@ -41,8 +43,15 @@ public record CandidateTable(Thresholds thresholds, int top, List<String> trial,
           new Column("method", Kind.TEXT),
           new Column("split", Kind.TEXT));
 
+  private static final List<Column> FACE_COLUMNS =
+      Stream.of("face", "x", "y", "width", "height")
+          .map(name -> new Column(name, Kind.INTEGER))
+          .toList();
+
   public List<Column> columns() {
-    return own.after(COLUMNS.subList(0, COMMON_COLUMNS + trial.size()));
+    return own.after(
+        Stream.concat(COLUMNS.stream().limit(COMMON_COLUMNS + trial.size()), FACE_COLUMNS.stream())
+            .toList());
   }
 
   public byte[] csvHeader() {
@@ -83,18 +92,21 @@ public record CandidateTable(Thresholds thresholds, int top, List<String> trial,
   }
 
   private Object[] row(Outcome outcome, int index, @Nullable Candidate candidate) {
-    Object[] common = {
-      outcome.label().path(),
-      outcome.label().subject(),
-      thresholds.decide(outcome, index).word(),
-      candidate == null ? null : index + 1,
-      candidate == null ? null : candidate.subject(),
-      candidate == null ? null : candidate.score(),
-      outcome.confidence()
-    };
-    Object[] row = Arrays.copyOf(common, COMMON_COLUMNS + trial.size());
-    System.arraycopy(trial.toArray(), 0, row, COMMON_COLUMNS, trial.size());
-    return own.row(outcome.label(), row);
+    Label label = outcome.label();
+    List<@Nullable Object> cells = new ArrayList<>();
+    Collections.addAll(
+        cells, label.path(), label.subject(), thresholds.decide(outcome, index).word());
+    Collections.addAll(
+        cells,
+        candidate == null
+            ? new Object[3]
+            : new Object[] {index + 1, candidate.subject(), candidate.score()});
+    cells.add(outcome.confidence());
+    cells.addAll(trial);
+    cells.add(outcome.face().number() == 0 ? null : outcome.face().number());
+    Box box = outcome.face().box();
+    Collections.addAll(cells, box == null ? new Object[4] : box.inPixels().toArray());
+    return own.row(label, cells.toArray());
   }
 
   private static byte[] csv(Stream<Object[]> rows) {

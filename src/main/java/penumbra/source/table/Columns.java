@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import penumbra.error.Secrets;
 import penumbra.image.Position;
 import penumbra.source.Label;
 import penumbra.source.Origin;
@@ -120,6 +121,7 @@ public final class Columns implements Serializable {
         .removeIf(
             cell -> cell.getKey().isEmpty() || positions.uses(cell.getKey(), cell.getValue()));
     metadata.values().removeIf(String::isEmpty);
+    metadata.replaceAll((column, cell) -> Secrets.hide(cell));
     // Packs and saved lists have columns of their own by these names.
     for (String ours : List.of(PATH, SUBJECT)) {
       String displaced = metadata.remove(ours);

@@ -28,7 +28,7 @@ class CandidateTableTest {
   @Test
   void textStaysTextAndNumbersAreUntouched() {
     assertThat(csv(Thresholds.NONE, FOUND))
-        .isEqualTo("'=1+1,,ranked,1,\"a,\"\"b\",0.75,2.0\n'=1+1,,ranked,2,\"x;=2\",-0.5,2.0\n");
+        .isEqualTo("'=1+1,,ranked,1,\"a,\"\"b\",0.75,2.0,1,,,,\n'=1+1,,ranked,2,\"x;=2\",-0.5,2.0,1,,,,\n");
   }
 
   @Test
@@ -41,6 +41,6 @@ class CandidateTableTest {
   @Test
   void aFailedProbeKeepsOneRow() {
     assertThat(csv(Thresholds.NONE, Outcome.failed(new Label("#1 ", "007", Map.of()), "empty")))
-        .isEqualTo("#1 ,007,failed,,,,\n");
+        .isEqualTo("#1 ,007,failed,,,,,,,,,\n");
   }
 }

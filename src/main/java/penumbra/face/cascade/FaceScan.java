@@ -1,0 +1,142 @@
+package penumbra.face.cascade;
+
+import static java.util.Comparator.comparingDouble;
+
+import java.util.ArrayList;
+import java.util.List;
+import penumbra.face.FoundFace;
+import penumbra.face.cascade.Inspection.Sighting;
+import penumbra.image.Filter;
+import penumbra.image.GreyImage;
+import penumbra.image.Size;
+
+/**
+ * One search of a photo, from large faces to small. At each size the first stages of the cascade
+ * propose windows, in the light as it is and evened, and an {@link Inspection} decides. If nobody
+ * is found upright, the photo is looked at again for large faces: turned either way, and then
+ * without its shadows.
+ */
+public final class FaceScan {
+  private static final Tuning.Scan SCAN = Tuning.DEFAULT.scan();
+  private static final Tuning.Evidence EVIDENCE = Tuning.DEFAULT.evidence();
+
+  /** Windows this alike, as a share of their side, would climb to the same place. */
+  private static final double SAME_GUESS = 0.13;
+
+  /** Two faces' centres are at least this share of the larger one's side apart. */
+  private static final double APART = 0.5;
+
+  private final Pyramid photo;
+  private final Size size;
+  private final int shorter;
+  private final double likeSize;
+  private final List<Window> inspected = new ArrayList<>();
+  private final List<Sighting> faces = new ArrayList<>();
+
+  private FaceScan(Pyramid photo, double likeSize) {
+    this.photo = photo;
+    this.likeSize = likeSize;
+    size = photo.size();
+    shorter = Math.min(size.width(), size.height());
+  }
+
+  /** Largest first. */
+  static List<Sighting> all(Pyramid photo) {
+    return new FaceScan(photo, 0).run(0);
+  }
+
+  /** Tries no window much smaller than the largest face's, nor under {@code leastSide} pixels. */
+  public static List<Sighting> largest(Pyramid photo, double leastSide) {
+    return new FaceScan(photo, FoundFace.LIKE_SIZE).run(leastSide);
+  }
+
+  private List<Sighting> run(double leastSide) {
+    double finest = Math.max(SCAN.leastPixels(), Math.sqrt(size.area()) / SCAN.finest());
+    double least = Math.max(leastSide, finest);
+    double large = Math.max(least, SCAN.large() * shorter);
+    look(least, 0, Look.USUAL);
+    if (faces.isEmpty()) {
+      look(large, -SCAN.roll(), Look.USUAL);
+      look(large, SCAN.roll(), Look.USUAL);
+    }
+    if (faces.isEmpty()) {
+      inspected.clear();
+      look(large, 0, Look.SHADOWED);
+    }
+    return distinct();
+  }
+
+  private void look(double leastSide, double roll, Look look) {
+    for (double side = SCAN.largest() * shorter; side >= leastSide; side /= SCAN.step()) {
+      List<Sighting> found = distinct();
+      if (!found.isEmpty() && side < likeSize * found.get(0).window().side()) {
+        return;
+      }
+      Window centre = Window.centred(size, side).turned(roll);
+      GreyImage view = photo.view(centre, Inspection.FACE.side(), viewSize(centre));
+      boolean large = side >= SCAN.large() * shorter;
+      Cascade lax = Inspection.FACE.first(large ? SCAN.largeStages() : SCAN.smallStages());
+      for (Filter light : look.lights()) {
+        List<Cascade.Hit> hits = lax.scan(List.of(light.apply(view)), 2);
+        hits.sort(comparingDouble(hit -> -hit.margin()));
+        for (Cascade.Hit hit : hits) {
+          follow(centre.moved(hit.across(), hit.down()), light, look);
+        }
+      }
+    }
+  }
+
+  /** Holds the whole photo, and a rim for faces that its border cuts. */
+  private Size viewSize(Window centre) {
+    double cos = Math.cos(centre.roll()) / centre.side();
+    double sin = Math.abs(Math.sin(centre.roll())) / centre.side();
+    // Turned, a long strip would fill a vast square.
+    double width = sin == 0 ? size.width() : Math.min(size.width(), 4.0 * shorter);
+    double height = sin == 0 ? size.height() : Math.min(size.height(), 4.0 * shorter);
+    double rim = 2 * SCAN.overhang();
+    int side = Inspection.FACE.side();
+    return new Size(
+        (int) (side * (height * cos + width * sin + rim)),
+        (int) (side * (width * cos + height * sin + rim)));
+  }
+
+  private void follow(Window guess, Filter light, Look look) {
+    if (isNew(guess)) {
+      Inspection.climb(photo, guess, light)
+          .filter(this::isNew)
+          .ifPresent(window -> inspect(window, look));
+    }
+  }
+
+  private void inspect(Window window, Look look) {
+    inspected.add(window);
+    Sighting face = Inspection.inspect(photo, window, look);
+    if (face.evidence() >= EVIDENCE.least()) {
+      faces.add(Inspection.settle(photo, face, look));
+    }
+  }
+
+  private boolean isNew(Window guess) {
+    return guess.isCentredIn(size)
+        && inspected.stream().noneMatch(window -> window.resembles(guess, SAME_GUESS))
+        && faces.stream()
+            .noneMatch(f -> f.evidence() >= EVIDENCE.sure() && f.window().isNear(guess, APART));
+  }
+
+  /** Of faces that overlap, the best attested; largest first. */
+  private List<Sighting> distinct() {
+    List<Sighting> kept = new ArrayList<>();
+    faces.sort(comparingDouble(face -> -face.evidence()));
+    for (Sighting face : faces) {
+      if (kept.stream().noneMatch(other -> overlap(face.window(), other.window()))) {
+        kept.add(face);
+      }
+    }
+    kept.sort(comparingDouble(face -> -face.window().side()));
+    return kept;
+  }
+
+  private static boolean overlap(Window one, Window other) {
+    return one.isNear(other, APART) || other.isNear(one, APART);
+  }
+}

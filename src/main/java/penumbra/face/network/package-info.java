@@ -1,0 +1,5 @@
+/** ONNX networks, run by OpenCV, and the finder that uses a YuNet. */
+@NullMarked
+package penumbra.face.network;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,29 @@
+package penumbra.job;
+
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import penumbra.error.UsageException;
+
+/**
+ * Whether faces must be found, and with what. A stored model has its own answer, which this may
+ * only repeat.
+ *
+ * @param detector the file of a YuNet, in place of the built-in finder
+ */
+public record FaceChoice(Mode mode, @Nullable String detector) {
+  public static final FaceChoice AUTO = new FaceChoice(Mode.AUTO, null);
+
+  public enum Mode {
+    AUTO,
+    PHOTOS,
+    CROPS;
+
+    public static Mode parse(String word) {
+      return Stream.of(values())
+          .filter(mode -> mode.name().equalsIgnoreCase(word))
+          .findFirst()
+          .orElseThrow(
+              () -> new UsageException("--faces is '" + word + "'. Give auto, photos or crops."));
+    }
+  }
+}

@@ -1,0 +1,215 @@
+package penumbra.job;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToIntFunction;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import penumbra.error.InputException;
+import penumbra.error.UsageException;
+import penumbra.face.CropFrame;
+import penumbra.face.FaceFinder;
+import penumbra.face.Framing;
+import penumbra.face.ImageKind;
+import penumbra.face.network.OnnxNetwork;
+import penumbra.image.Eyes;
+import penumbra.image.Size;
+import penumbra.match.patch.PatchMatcher;
+import penumbra.model.Model;
+import penumbra.recipe.Recipe;
+import penumbra.source.Origin;
+import penumbra.source.Sample;
+import penumbra.storage.Storage;
+
+/**
+ * Decides once, from a few of its images, how a gallery is framed; and holds other sources to it.
+ */
+final class FramingDecision {
+  private static final int IMAGES_SEEN = 9;
+  private static final int IMAGES_TRIED = 90;
+  private static final long MOST_NETWORK_BYTES = 1 << 30;
+
+  private final JobContext context;
+  private final FaceChoice.Mode mode;
+  private final @Nullable OnnxNetwork detector;
+
+  /** Refuses a detector that is none. */
+  FramingDecision(JobContext context) {
+    this.context = context;
+    mode = context.faces().mode();
+    String file = context.faces().detector();
+    detector = file == null ? null : network(context.storage(), file);
+    if (detector != null) {
+      FaceFinder.yuNet(detector);
+    }
+  }
+
+  /** Says what it decided. The frame of crops is left for {@link #measured}. */
+  Framing ofGallery(List<Sample> gallery, Recipe recipe) {
+    Framing framing = suited(decide(gallery), gallery, recipe);
+    context.note(
+        "Faces: "
+            + framing
+            + "."
+            + (mode == FaceChoice.Mode.AUTO ? " --faces decides otherwise." : ""));
+    context.record().put("faces", framing.kind().name().toLowerCase(Locale.ROOT));
+    return framing;
+  }
+
+  /**
+   * With the frame that suits a method. Patches gain from the forehead; the papers' methods, and
+   * marked eyes, keep the papers' crop.
+   */
+  static Framing suited(Framing framing, List<Sample> gallery, Recipe recipe) {
+    boolean upper =
+        recipe.matcher() instanceof PatchMatcher
+            && gallery.stream().noneMatch(sample -> sample.position() instanceof Eyes);
+    return framing.kind() == Framing.Kind.PHOTOS
+        ? framing.with(upper ? CropFrame.UPPER : CropFrame.TIGHT)
+        : framing;
+  }
+
+  /** With the frame of a gallery of crops, by which photos can then be cut alike. */
+  Framing measured(Framing framing, List<Sample> gallery) {
+    return framing.frame() != null
+        ? framing
+        : framing.with(
+            CropFrame.of(look(gallery).stream().map(Inputs.Preview::grey).toList()).orElse(null));
+  }
+
+  /** For a gallery that is not stored, which is measured only if its probes need that. */
+  Framing forProbes(Framing framing, List<Sample> gallery, List<Sample> probes, String source) {
+    boolean plain =
+        framing.frame() != null
+            || (probes.stream().allMatch(probe -> probe.position() == null)
+                && look(probes).stream().allMatch(image -> framing.resemblesCrops(image.size())));
+    return plain ? framing : checked(measured(framing, gallery), probes, source);
+  }
+
+  /** The model's, for some of a source's samples. Refuses options that disagree with it. */
+  Framing ofModel(Model model, List<Sample> samples, String source) {
+    Framing stored = model.framing();
+    String owner = "The model in '" + model.directory().show() + "' ";
+    if (stored.kind() == Framing.Kind.AS_GIVEN) {
+      if (mode == FaceChoice.Mode.AUTO && arePhotos(samples)) {
+        throw new InputException(
+            owner
+                + "does not record how its faces were cut out, and '"
+                + source
+                + "' holds uncropped photos. Enrol into a new folder."
+                + " Or, if it was enrolled by eyes or from tight crops, add --faces photos; or, to take the photos as they lie, --faces crops.");
+      }
+      return mode == FaceChoice.Mode.PHOTOS
+          ? new Framing(stored.kind(), CropFrame.TIGHT, null, null, detector)
+          : stored;
+    }
+    if (mode != FaceChoice.Mode.AUTO && !mode.name().equals(stored.kind().name())) {
+      throw new UsageException(
+          owner + "is of " + stored + ". Leave out --faces, or enrol into a new folder.");
+    }
+    OnnxNetwork own = stored.detector();
+    if (detector != null && (own == null || !own.checksum().equals(detector.checksum()))) {
+      throw new UsageException(
+          owner
+              + "finds faces with "
+              + (own == null ? "the built-in finder" : "its copy of " + own.name())
+              + ". Leave out --detector, or enrol into a new folder.");
+    }
+    return checked(stored, samples, source);
+  }
+
+  private Framing decide(List<Sample> gallery) {
+    boolean positioned = gallery.stream().anyMatch(sample -> sample.position() != null);
+    if (mode == FaceChoice.Mode.CROPS && positioned) {
+      return new Framing(Framing.Kind.CROPS, CropFrame.TIGHT, null, null, detector);
+    }
+    Eyes eyes = context.inputs().options().eyes();
+    if (positioned || mode == FaceChoice.Mode.PHOTOS) {
+      List<Size> sizes =
+          look(
+                  gallery.stream()
+                      .filter(sample -> eyes != null && eyes.equals(sample.position()))
+                      .toList())
+              .stream()
+              .map(Inputs.Preview::size)
+              .distinct()
+              .toList();
+      return sizes.size() == 1
+          ? new Framing(Framing.Kind.PHOTOS, null, sizes.get(0), eyes, detector)
+          : new Framing(Framing.Kind.PHOTOS, null, null, null, detector);
+    }
+    List<Inputs.Preview> seen = look(gallery);
+    if (mode == FaceChoice.Mode.AUTO && arePhotosByLook(seen)) {
+      return new Framing(Framing.Kind.PHOTOS, null, null, null, detector);
+    }
+    Size largest =
+        seen.stream()
+            .map(Inputs.Preview::size)
+            .max(Comparator.comparingInt(Size::area))
+            .orElse(null);
+    return new Framing(Framing.Kind.CROPS, null, largest, null, detector);
+  }
+
+  private Framing checked(Framing framing, List<Sample> samples, String source) {
+    if (framing.frame() == null
+        && !samples.isEmpty()
+        && (samples.stream().allMatch(sample -> sample.position() != null)
+            || arePhotosByLook(
+                look(samples).stream()
+                    .filter(image -> !framing.resemblesCrops(image.size()))
+                    .toList()))) {
+      throw new InputException(
+          "The faces of '"
+              + source
+              + "' must be cut out, but the gallery is of crops in which too few eyes were found to cut them alike."
+              + " Enrol it with --eyes or from uncropped photos, or give crops like its own.");
+    }
+    return framing;
+  }
+
+  private boolean arePhotos(List<Sample> samples) {
+    return arePhotosByLook(
+        look(samples.stream().filter(sample -> sample.position() == null).toList()));
+  }
+
+  private static boolean arePhotosByLook(List<Inputs.Preview> seen) {
+    return !seen.isEmpty()
+        && ImageKind.ofMost(seen.stream().map(Inputs.Preview::grey).toList()) == ImageKind.PHOTO;
+  }
+
+  /** A few images, chosen by their paths alone, so that the order of a list changes nothing. */
+  private List<Inputs.Preview> look(List<Sample> samples) {
+    ToIntFunction<Sample> lot = sample -> (sample.label().path().hashCode() * 0x9E3779B1) >>> 1;
+    long most = Integer.MAX_VALUE * (4L * IMAGES_TRIED) / Math.max(1, samples.size());
+    List<Sample> drawn =
+        samples.stream()
+            // A bare synthetic face suits any framing.
+            .filter(
+                sample -> !(sample.origin() instanceof Origin.Synthetic made && !made.inScene()))
+            .filter(sample -> lot.applyAsInt(sample) <= most)
+            .sorted(Comparator.comparingInt(lot))
+            .limit(IMAGES_TRIED)
+            .toList();
+    List<Inputs.Preview> seen =
+        context.inputs().preview(drawn.stream().limit(IMAGES_SEEN).toList());
+    return seen.isEmpty() && drawn.size() > IMAGES_SEEN
+        ? context.inputs().preview(drawn).stream().limit(IMAGES_SEEN).toList()
+        : seen;
+  }
+
+  static OnnxNetwork network(Storage storage, String location) {
+    Path file = storage.locate(location);
+    try (InputStream in = storage.open(file)) {
+      if (storage.fileSystem(file).getFileStatus(file).getLen() > MOST_NETWORK_BYTES) {
+        throw new InputException(
+            "'" + location + "' is past the limit of 1 GB for a network. Give a smaller one.");
+      }
+      return new OnnxNetwork(in.readAllBytes(), file.getName());
+    } catch (IOException e) {
+      throw Storage.unreadable(location, e);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package penumbra.face.network;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import penumbra.error.InputException;
+import penumbra.face.FaceFinder;
+import penumbra.face.Landmarks.Point;
+import penumbra.image.Box;
+import penumbra.image.GreyImage;
+import penumbra.image.RgbImage;
+import penumbra.image.Size;
+
+class YuNetTest {
+  @Test
+  void theInputIsBlueGreenRedPaddedWithBlack() {
+    RgbImage photo = new RgbImage(new Size(1, 2), new byte[] {1, 2, 3, 4, 5, (byte) 200});
+    float[] expected = new float[3 * 1024];
+    expected[0] = 3;
+    expected[1] = 200;
+    expected[1024] = 2;
+    expected[1025] = 5;
+    expected[2048] = 1;
+    expected[2049] = 4;
+    assertThat(YuNet.input(Shrinking.blueGreenRed(photo, 1))).isEqualTo(expected);
+  }
+
+  @Test
+  void aShrunkenPixelIsTheMeanOfThoseThatItCovers() {
+    GreyImage photo = new GreyImage(new Size(2, 4), new float[] {0, 4, 10, 10, 4, 8, 20, 40});
+    assertThat(Shrinking.thrice(photo, 2).get(0).pixels()).containsExactly(4, 20);
+  }
+
+  @Test
+  void aCellIsDecodedAndAWeakerOneOnTheSameFaceIsDropped() {
+    List<float[]> outputs = new ArrayList<>();
+    for (int cells : new int[] {32, 8, 2}) {
+      for (int values : new int[] {1, 1, 4, 10}) {
+        outputs.add(new float[cells * values]);
+      }
+    }
+    // Of the 2x4 grid with a stride of 16: row 1, columns 1 and 2, both pointing at one place.
+    outputs.get(4)[5] = 0.5625f;
+    outputs.get(5)[5] = 1.5f;
+    outputs.get(6)[20] = 0.5f;
+    outputs.get(7)[50] = 0.25f;
+    outputs.get(7)[59] = 0.75f;
+    outputs.get(4)[6] = 0.5f;
+    outputs.get(5)[6] = 1;
+    outputs.get(6)[24] = -0.5f;
+
+    List<YuNet.Detection> found = YuNet.decode(outputs, new Size(32, 64), 2, 0.6);
+
+    assertThat(found).hasSize(1);
+    assertThat(found.get(0).score()).isEqualTo(0.75);
+    assertThat(found.get(0).box()).isEqualTo(new Box(32, 16, 32, 32));
+    assertThat(found.get(0).landmarks().rightEye()).isEqualTo(new Point(39.5, 31.5));
+    assertThat(found.get(0).landmarks().leftMouth()).isEqualTo(new Point(31.5, 55.5));
+  }
+
+  @Test
+  void aFileThatIsNoYuNetIsRefusedByName() {
+    for (byte[] file : List.of(new byte[0], "<html>Not found".getBytes(UTF_8), network("n"))) {
+      assertThatThrownBy(() -> FaceFinder.yuNet(new OnnxNetwork(file, "other.onnx")))
+          .isInstanceOf(InputException.class)
+          .hasMessageStartingWith("other.onnx is not a YuNet");
+    }
+  }
+
+  @Test
+  void aNamedDimensionBecomesANumberOfTheSameLength() {
+    assertThat(OnnxFile.outputs(network("n"))).containsExactly("out");
+    assertThat(OnnxFile.withFixedShape(network("rows"), 320))
+        .containsSequence(0x0a, 6, 0x08, 0xc0, 0x82, 0x80, 0x80, 0);
+    assertThat(OnnxFile.withFixedShape(network("a_long_dimension"), 320))
+        .containsSequence(0x0a, 18, 0x08, 0xc0, 0x02, 0x7a, 13);
+  }
+
+  /** A graph with one output, and an input of one named dimension. */
+  private static byte[] network(String dimension) {
+    byte[] input = field(2, field(1, field(2, field(1, field(2, dimension.getBytes(UTF_8))))));
+    return field(7, field(11, input), field(12, field(1, "out".getBytes(UTF_8))));
+  }
+
+  private static byte[] field(int number, byte[]... parts) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    out.write(number << 3 | 2);
+    out.write(0);
+    List.of(parts).forEach(out::writeBytes);
+    byte[] bytes = out.toByteArray();
+    bytes[1] = (byte) (bytes.length - 2);
+    return bytes;
+  }
+}
