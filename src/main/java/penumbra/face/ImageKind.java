@@ -65,8 +65,13 @@ public enum ImageKind {
         .map(Inspection.Sighting::eyes);
   }
 
+  /** A camera's frame is wider than high, or has its face to one side, however near that is. */
   private static boolean fills(Eyes eyes, Size size) {
-    return Window.between(eyes).side() >= CROPS.eyeShare() * longer(size);
+    Window between = Window.between(eyes);
+    return between.side() >= CROPS.eyeShare() * longer(size)
+        && size.width() <= CROPS.widest() * size.height()
+        && size.width() >= between.side()
+        && Math.abs(between.x() - size.width() / 2.0) <= CROPS.offCentre() * size.width();
   }
 
   private static boolean hasCropShape(Size size) {

@@ -53,7 +53,8 @@ public record ByEye(@Nullable String gallery) {
             .flatMap(outcome -> outcome.ranked().stream())
             .map(Candidate::subject)
             .collect(Collectors.toSet());
-    List<Sample> shown = probes.stream().filter(probe -> labels.contains(probe.label())).toList();
+    List<Sample> shown =
+        probes.stream().filter(probe -> labels.contains(probe.label())).distinct().toList();
     List<Sample> people =
         Person.group(
                 gallery.stream()

@@ -32,6 +32,9 @@ final class FramingDecision {
   private static final int IMAGES_TRIED = 90;
   private static final long MOST_NETWORK_BYTES = 1 << 30;
 
+  /** Resembles no image, so that each is looked at. */
+  private static final Size NO_SIZE = new Size(1, 1);
+
   private final JobContext context;
   private final FaceChoice.Mode mode;
   private final @Nullable OnnxNetwork detector;
@@ -83,9 +86,9 @@ final class FramingDecision {
   /** For a gallery that is not stored, which is measured only if its probes need that. */
   Framing forProbes(Framing framing, List<Sample> gallery, List<Sample> probes, String source) {
     boolean plain =
-        framing.frame() != null
+        framing.kind() == Framing.Kind.PHOTOS
             || (probes.stream().allMatch(probe -> probe.position() == null)
-                && look(probes).stream().allMatch(image -> framing.resemblesCrops(image.size())));
+                && look(probes).stream().allMatch(image -> ImageKind.isCropSize(image.size())));
     return plain ? framing : checked(measured(framing, gallery), probes, source);
   }
 
@@ -145,12 +148,21 @@ final class FramingDecision {
     if (mode == FaceChoice.Mode.AUTO && arePhotosByLook(seen)) {
       return new Framing(Framing.Kind.PHOTOS, null, null, null, detector);
     }
+    // A photo among crops must not lend them its size, or its like would be taken as they lie.
+    List<Inputs.Preview> crops =
+        mode == FaceChoice.Mode.CROPS
+            ? seen
+            : seen.stream().filter(image -> ImageKind.of(image.grey()) == ImageKind.CROP).toList();
     Size largest =
-        seen.stream()
-            .map(Inputs.Preview::size)
-            .max(Comparator.comparingInt(Size::area))
-            .orElse(null);
-    return new Framing(Framing.Kind.CROPS, null, largest, null, detector);
+        (crops.isEmpty() ? seen : crops)
+            .stream()
+                .map(Inputs.Preview::size)
+                .max(Comparator.comparingInt(Size::area))
+                .orElse(null);
+    Framing framing = new Framing(Framing.Kind.CROPS, null, largest, null, detector);
+    return seen.stream().allMatch(image -> framing.resemblesCrops(image.size()))
+        ? framing
+        : measured(framing, gallery);
   }
 
   private Framing checked(Framing framing, List<Sample> samples, String source) {
@@ -167,7 +179,20 @@ final class FramingDecision {
               + "' must be cut out, but the gallery is of crops in which too few eyes were found to cut them alike."
               + " Enrol it with --eyes or from uncropped photos, or give crops like its own.");
     }
-    return framing;
+    return passForCrops(framing, samples)
+        ? new Framing(framing.kind(), framing.frame(), NO_SIZE, null, framing.detector())
+        : framing;
+  }
+
+  /** Whether these are photos that merely have the size of a gallery's crops. */
+  private boolean passForCrops(Framing framing, List<Sample> samples) {
+    return mode == FaceChoice.Mode.AUTO
+        && framing.kind() == Framing.Kind.CROPS
+        && framing.frame() != null
+        && arePhotosByLook(
+            look(samples.stream().filter(sample -> sample.position() == null).toList()).stream()
+                .filter(image -> framing.resemblesCrops(image.size()))
+                .toList());
   }
 
   private boolean arePhotos(List<Sample> samples) {

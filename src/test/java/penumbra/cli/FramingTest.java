@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import penumbra.face.CropFrame;
 import penumbra.face.Patterns;
 import penumbra.image.GreyImage;
+import penumbra.image.Resize;
 import penumbra.image.Size;
 import penumbra.image.codec.ImageEncoder;
 import penumbra.light.SyntheticFace;
@@ -123,6 +124,41 @@ class FramingTest extends ModelFixture {
     List<String> first = candidates(photos, "--gallery", list(crops)).get(0);
     assertThat(first.get(SUBJECT)).isEqualTo(id(0));
     assertThat(centre(first)).isCloseTo(40 + FACE.width() / 2.0, within(8.0));
+  }
+
+  @Test
+  void photosAreCutOutThoughTheGalleryHasImagesOfTheirSize() throws IOException {
+    List<String> crops = new ArrayList<>();
+    for (int person = 0; person < 3; person++) {
+      SyntheticPhoto head = head(person, 40);
+      GreyImage crop = new CropFrame(0.3, 0.4, 1).crop(head.eyes(), head.before(DOORWAY));
+      crops.add(save(new Resize(new Size(240, 240)).apply(crop)) + "," + id(person));
+    }
+    Path square = save(head(1, 120).before(SyntheticPhoto.background(0, new Size(240, 240))));
+    List<String> first = candidates(list(List.of(square + ",")), "--gallery", list(crops)).get(0);
+    assertThat(first.get(SUBJECT)).isEqualTo(id(1));
+    assertThat(centre(first)).isCloseTo(120 + FACE.width() / 2.0, within(8.0));
+
+    crops.add(capture(3, 40) + "," + id(3));
+    first = candidates(list(List.of(capture(3, 250) + ",")), "--gallery", list(crops)).get(0);
+    assertThat(first.get(SUBJECT)).isEqualTo(id(3));
+    assertThat(centre(first)).isCloseTo(250 + FACE.width() / 2.0, within(8.0));
+  }
+
+  @Test
+  void eachBoxOfOnePhotoIsShownWithItsOwnFace() throws IOException {
+    enrolled(list(List.of(capture(0, 150) + ",ann")));
+    Path group = group();
+    Path boxed =
+        Files.write(
+            fresh(),
+            List.of("path,x,y,width,height", group + ",15,50,130,130", group + ",225,50,130,130"));
+    Path out = fresh();
+    Run.done("identify", "--model", model, "--probes", boxed, "--thumbnails", "--out", out);
+    assertThat(Files.readString(out.resolve("report.html")).split("\""))
+        .filteredOn(value -> value.startsWith("data:image/jpeg"))
+        .hasSize(2)
+        .doesNotHaveDuplicates();
   }
 
   @Test

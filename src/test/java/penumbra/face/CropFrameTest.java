@@ -53,6 +53,14 @@ class CropFrameTest {
   }
 
   @Test
+  void aFaceCloseToACameraDoesNotMakeItsFrameACrop() {
+    assertThat(ImageKind.of(head(0, 168, 76, 30).before(scene(240, 320))))
+        .isEqualTo(ImageKind.PHOTO);
+    assertThat(ImageKind.of(head(0, 168, 10, 70).before(scene(320, 320))))
+        .isEqualTo(ImageKind.PHOTO);
+  }
+
+  @Test
   void imagesWithoutAFaceGoByTheirShapeAndAreOutvotedByOneWithAFace() {
     GreyImage dark = new GreyImage(new Size(200, 150));
     GreyImage photo = head(0, 49, 50, 60).before(scene(200, 150));

@@ -20,7 +20,7 @@ public record Tuning(
           new Layout(0.354, 0.105, 0.277, 0.12, 0.5, 0.7, new Vote(8, 3, 0.25, 0.15)),
           new Evidence(1.2, 0.5, 0.5, 1.6, 3),
           new Network(320, 1280, 32, 16, 0.7, 0.85, 32),
-          new Crops(112, 0.25, 256));
+          new Crops(112, 0.25, 1.2, 0.15, 256));
 
   /**
    * @param step between the sizes tried
@@ -98,7 +98,10 @@ public record Tuning(
   /**
    * @param alwaysPixels the longer side up to which every image is a crop
    * @param eyeShare the eyes' distance, in longer sides, from which a face fills its image
+   * @param widest a crop's width over its height
+   * @param offCentre how far aside a crop's face may lie, as a share of its width
    * @param facelessPixels the height up to which an upright image with no face is a crop
    */
-  public record Crops(int alwaysPixels, double eyeShare, int facelessPixels) {}
+  public record Crops(
+      int alwaysPixels, double eyeShare, double widest, double offCentre, int facelessPixels) {}
 }

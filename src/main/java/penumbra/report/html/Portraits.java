@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.face.Face;
+import penumbra.image.Box;
 import penumbra.image.UnreadableImageException;
 import penumbra.report.plot.Thumbnail;
 import penumbra.source.FaceReader;
@@ -15,16 +16,22 @@ import penumbra.source.Sample;
 /**
  * The pictures that show one photo on a page.
  *
- * @param faces each with its head around it, by its number; none if it has no face to judge
+ * @param faces each with its head around it; none if it has no face to judge
  * @param whole the photo, if it has no such face and can be read
  */
-public record Portraits(Label label, List<Thumbnail> faces, @Nullable Thumbnail whole)
+public record Portraits(Label label, List<Head> faces, @Nullable Thumbnail whole)
     implements Serializable {
+  /** A list may name a photo many times, with a box for each face, so the box tells which. */
+  public record Head(@Nullable Box box, Thumbnail picture) implements Serializable {}
+
   public static Portraits of(Sample sample, FaceReader reader, Face.Wanted wanted) {
     try {
       return new Portraits(
           sample.label(),
-          reader.read(sample, wanted, face -> Thumbnail.ofHead(face.photo(), face.box())),
+          reader.read(
+              sample,
+              wanted,
+              face -> new Head(face.box(), Thumbnail.ofHead(face.photo(), face.box()))),
           null);
     } catch (UnreadableImageException e) {
       return new Portraits(sample.label(), List.of(), whole(sample, reader));

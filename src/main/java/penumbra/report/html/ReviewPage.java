@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.match.Candidate;
 import penumbra.report.output.OutputFolder;
@@ -15,7 +16,6 @@ import penumbra.search.Decisions;
 import penumbra.search.Outcome;
 import penumbra.search.Review;
 import penumbra.search.Thresholds;
-import penumbra.source.Label;
 
 /** Each doubtful face beside its candidates, and the photos in which nobody was found. */
 public record ReviewPage(
@@ -32,21 +32,17 @@ public record ReviewPage(
                 + decisions.noFace()
                 + " without a face"
                 + (least == null ? "" : " · threshold " + number(least)));
-    Map<Label, Portraits> byLabel = new HashMap<>();
-    probes.forEach(probe -> byLabel.put(probe.label(), probe));
     Map<String, Thumbnail> people = new HashMap<>();
     gallery.forEach(
         person ->
-            person.faces().forEach(face -> people.putIfAbsent(person.label().subject(), face)));
+            person
+                .faces()
+                .forEach(face -> people.putIfAbsent(person.label().subject(), face.picture())));
 
     Markup rows = new Markup();
     review
         .doubtful()
-        .forEach(
-            outcome ->
-                rows.add(
-                    "<div class=\"faces\">?</div>\n",
-                    row(outcome, Objects.requireNonNull(byLabel.get(outcome.label())), people)));
+        .forEach(outcome -> rows.add("<div class=\"faces\">?</div>\n", row(outcome, people)));
     if (!rows.isEmpty()) {
       page.section(
           "The " + review.doubtful().size() + " most doubtful, the most doubtful first",
@@ -60,14 +56,10 @@ public record ReviewPage(
     }
     Markup faceless = new Markup();
     for (Outcome outcome : review.faceless()) {
-      Portraits photo = Objects.requireNonNull(byLabel.get(outcome.label()));
       faceless.add(
           "?",
           Portraits.figure(
-              "",
-              photo.faces().isEmpty() ? photo.whole() : picture(outcome, photo),
-              outcome.label().path(),
-              String.valueOf(outcome.failure())));
+              "", picture(outcome), outcome.label().path(), String.valueOf(outcome.failure())));
     }
     page.section(
         "Without a face",
@@ -75,16 +67,18 @@ public record ReviewPage(
     page.write(output, record);
   }
 
-  private Markup row(Outcome outcome, Portraits probe, Map<String, Thumbnail> people) {
+  private Markup row(Outcome outcome, Map<String, Thumbnail> people) {
     Thresholds thresholds = decisions.review().thresholds();
     Double confidence = outcome.confidence();
     Markup row =
         Portraits.figure(
             "probe",
-            picture(outcome, probe),
+            picture(outcome),
             thresholds.decide(outcome, 0).word(),
             outcome.label().path()
-                + (probe.faces().size() > 1 ? ", face " + outcome.face().number() : ""),
+                + (photos(outcome).anyMatch(photo -> photo.faces().size() > 1)
+                    ? ", face " + outcome.face().number()
+                    : ""),
             confidence == null ? "" : "confidence " + number(confidence));
     for (int rank = 0; rank < outcome.ranked().size(); rank++) {
       Candidate candidate = outcome.ranked().get(rank);
@@ -99,8 +93,19 @@ public record ReviewPage(
     return row;
   }
 
-  private static @Nullable Thumbnail picture(Outcome outcome, Portraits photo) {
-    return photo.faces().stream().skip(outcome.face().number() - 1L).findFirst().orElse(null);
+  /** Of its face, or else of its whole photo. */
+  private @Nullable Thumbnail picture(Outcome outcome) {
+    return photos(outcome)
+        .flatMap(photo -> photo.faces().stream())
+        .filter(head -> Objects.equals(head.box(), outcome.face().box()))
+        .map(Portraits.Head::picture)
+        .findFirst()
+        .or(() -> photos(outcome).map(Portraits::whole).filter(Objects::nonNull).findFirst())
+        .orElse(null);
+  }
+
+  private Stream<Portraits> photos(Outcome outcome) {
+    return probes.stream().filter(photo -> photo.label().equals(outcome.label()));
   }
 
   private static String number(double value) {
