@@ -25,6 +25,12 @@ public record GalleryRows(Matrix rows, int[] starts) {
     return MatrixBytes.write(samples);
   }
 
+  /** Extends a template of a matcher that keeps its vectors as {@link MatrixBytes}. */
+  public static Extender appending(Matcher matcher, byte[] template) {
+    return (earlierPhotos, photos, seed) ->
+        MatrixBytes.write(read(List.of(template, matcher.enroll(photos, seed))).rows());
+  }
+
   public static GalleryRows read(List<byte[]> templates) {
     return of(templates.stream().map(MatrixBytes::read).toList());
   }

@@ -1,5 +1,6 @@
 package penumbra.match;
 
+import java.util.Optional;
 import penumbra.error.InputException;
 
 /**
@@ -11,6 +12,11 @@ public non-sealed interface JointMatcher extends Matcher {
   record Capacity(int people, long bytes) {}
 
   Capacity capacity();
+
+  @Override
+  default Optional<Extender> extender(byte[] template) {
+    return Optional.of(GalleryRows.appending(this, template));
+  }
 
   /**
    * Refuses a gallery that could not be searched.

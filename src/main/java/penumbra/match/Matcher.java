@@ -2,6 +2,7 @@ package penumbra.match;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import penumbra.image.Size;
 import penumbra.linalg.Matrix;
@@ -15,6 +16,11 @@ public sealed interface Matcher permits PersonMatcher, JointMatcher {
    *     rows are its augmented copies. The matcher may overwrite them.
    */
   byte[] enroll(Iterator<Matrix> photos, long seed);
+
+  /** Empty if the template can take a further photo only by enrolling all its photos again. */
+  default Optional<Extender> extender(byte[] template) {
+    return Optional.empty();
+  }
 
   /** A probe as scorers take it, from its vector, which it may keep or overwrite. */
   default Probe probe(float[] vector) {

@@ -11,13 +11,17 @@ public final class MatrixBytes {
   private MatrixBytes() {}
 
   public static byte[] write(Matrix matrix) {
-    byte[] template = new byte[HEADER + Float.BYTES * matrix.values().length];
+    byte[] template = new byte[length(matrix)];
     view(template)
         .putInt(matrix.rows())
         .putInt(matrix.columns())
         .asFloatBuffer()
         .put(matrix.values());
     return template;
+  }
+
+  public static int length(Matrix matrix) {
+    return HEADER + Float.BYTES * matrix.values().length;
   }
 
   public static Matrix read(byte[] template) {

@@ -3,6 +3,7 @@ package penumbra.recipe;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import penumbra.face.Face;
@@ -10,6 +11,7 @@ import penumbra.feature.FeatureSpace;
 import penumbra.image.GreyImage;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Seeds;
+import penumbra.match.Extender;
 import penumbra.match.Matcher;
 import penumbra.match.Probe;
 import penumbra.match.Template;
@@ -45,7 +47,31 @@ public record Pipeline(Recipe recipe, @Nullable FeatureSpace space, long seed)
 
   /** Trains one person on at least one face, holding only one of them at a time. */
   public Template train(String subject, Iterator<Samples> faces) {
+    return learn(subject, new long[0], faces, matcher()::enroll);
+  }
+
+  /** Whether the person can take further photos without their earlier ones. */
+  public boolean canExtend(Template earlier) {
+    return matcher().extender(earlier.data()).isPresent();
+  }
+
+  /** Adds at least one new face to a person for whom {@link #canExtend} holds. */
+  public Template extend(Template earlier, Iterator<Samples> faces) {
+    Extender extender = matcher().extender(earlier.data()).orElseThrow();
+    return learn(
+        earlier.subject(),
+        earlier.photos(),
+        faces,
+        (vectors, own) -> extender.extend(earlier.photos().length, vectors, own));
+  }
+
+  private Template learn(
+      String subject,
+      long[] earlierPhotos,
+      Iterator<Samples> faces,
+      BiFunction<Iterator<Matrix>, Long, byte[]> learner) {
     LongStream.Builder fingerprints = LongStream.builder();
+    LongStream.of(earlierPhotos).forEach(fingerprints);
     Iterator<Matrix> vectors =
         new Iterator<>() {
           @Override
@@ -60,7 +86,7 @@ public record Pipeline(Recipe recipe, @Nullable FeatureSpace space, long seed)
             return face.vectors;
           }
         };
-    byte[] data = matcher().enroll(vectors, Seeds.derive(seed, subject));
+    byte[] data = learner.apply(vectors, Seeds.derive(seed, subject));
     return new Template(subject, fingerprints.build().sorted().toArray(), data);
   }
 

@@ -21,12 +21,16 @@ import penumbra.image.GreyImage;
 import penumbra.image.Resize;
 import penumbra.image.Size;
 
-/** Floors under the accuracy on real faces. It prints the figures that the docs quote. */
+/**
+ * Floors under the accuracy on real faces. With {@code -Dpenumbra.allPhotos=true} it prints the
+ * figures that the docs quote; without, the longest trials take a third of their lights or probes.
+ */
 @EnabledIfEnvironmentVariable(named = "PENUMBRA_DATA", matches = ".+")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class AccuracyTest {
   private static final String LOCAL = "local-dfr";
   private static final String DFR_STAGES = "resize(48x42) | relight | equalize | resize(24x21)";
+  private static final int EVERY = Boolean.getBoolean("penumbra.allPhotos") ? 1 : 3;
 
   private RealFaces frontal;
   private RealFaces others;
@@ -45,23 +49,19 @@ class AccuracyTest {
   void localDfrRecognisesYaleAndOrl() throws Exception {
     atLeast(100 - 500.0 / 2376, "yale-single", frontal.rank1(LOCAL, others));
     atLeast(99.9, "yale-half", half.rank1(LOCAL, otherHalf));
-    atLeast(95, "orl", RealFaces.list("orl-gallery").rank1(LOCAL, RealFaces.list("orl-probes")));
+    atLeast(96.5, "orl", RealFaces.list("orl-gallery").rank1(LOCAL, RealFaces.list("orl-probes")));
   }
 
   @Test
   void localDfrRecognisesPieFromAnyOneLight() throws Exception {
-    List<Face> faces = new ArrayList<>();
-    for (int i = 0; i < 68 * 21; i++) {
-      String file = String.format(Locale.ROOT, "pie/s%02d/f%02d.pgm", 1 + i / 21, 2 + i % 21);
-      faces.add(RealFaces.read("s" + i / 21, RealFaces.data().resolve(file)));
-    }
-    RealFaces pie = new RealFaces(faces);
+    RealFaces pie = RealFaces.pie();
     double sum = 0;
-    for (Face face : faces.subList(0, 21)) {
+    for (int light = 0; light < 21; light += EVERY) {
+      Face face = pie.faces().get(light);
       Predicate<Face> lit = f -> Path.of(f.file()).endsWith(Path.of(face.file()).getFileName());
       sum += pie.where(lit).rank1(LOCAL, pie.where(lit.negate()));
     }
-    atLeast(99, "PIE", sum / 21);
+    atLeast(EVERY == 1 ? 99.37 : 99, "PIE", sum * EVERY / 21);
   }
 
   @Test
@@ -80,11 +80,11 @@ class AccuracyTest {
   void localDfrBearsSloppyCropsAndPoorImages() {
     Distortions by = new Distortions();
     bears(99, "shift 3", image -> by.shifted(image, 3));
-    bears(93, "shift 6", image -> by.shifted(image, 6));
-    bears(72, "shift 9", image -> by.shifted(image, 9));
+    bears(98, "shift 6", image -> by.shifted(image, 6));
+    bears(97, "shift 9", image -> by.shifted(image, 9));
     bears(99, "scale 5%", image -> by.scaled(image, 0.05));
     bears(97, "roll 5 degrees", image -> by.rolled(image, 5));
-    bears(95, "JPEG quality 30", image -> Distortions.jpeg(image, 0.3f));
+    bears(94.5, "JPEG quality 30", image -> Distortions.jpeg(image, 0.3f));
     bears(97, "32x28", new Resize(new Size(32, 28))::apply);
     bears(83, "24x21", new Resize(new Size(24, 21))::apply);
   }
@@ -138,7 +138,9 @@ class AccuracyTest {
   }
 
   private void bears(double least, String name, UnaryOperator<GreyImage> edit) {
-    atLeast(least, name, frontal.rank1(LOCAL, others.edited(edit)));
+    RealFaces some =
+        others.where(face -> Path.of(face.file()).getFileName().toString().hashCode() % EVERY == 0);
+    atLeast(EVERY == 1 ? least : least - 1, name, frontal.rank1(LOCAL, some.edited(edit)));
   }
 
   private static void atLeast(double least, String name, double figure) {

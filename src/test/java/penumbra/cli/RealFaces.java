@@ -1,5 +1,8 @@
 package penumbra.cli;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -8,6 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.fs.FileUtil;
@@ -15,6 +21,8 @@ import penumbra.image.GreyImage;
 import penumbra.image.UnreadableImageException;
 import penumbra.image.codec.ImageDecoder;
 import penumbra.image.codec.ImageEncoder;
+import penumbra.match.Template;
+import penumbra.recipe.Pipeline;
 
 /** Labelled photos from under PENUMBRA_DATA, searched by the command line. */
 record RealFaces(List<Face> faces) {
@@ -38,6 +46,16 @@ record RealFaces(List<Face> faces) {
     return new RealFaces(faces);
   }
 
+  /** Each person's 21 lights in turn. */
+  static RealFaces pie() throws IOException, UnreadableImageException {
+    List<Face> faces = new ArrayList<>();
+    for (int i = 0; i < 68 * 21; i++) {
+      String file = String.format(Locale.ROOT, "pie/s%02d/f%02d.pgm", 1 + i / 21, 2 + i % 21);
+      faces.add(read("s" + i / 21, data().resolve(file)));
+    }
+    return new RealFaces(faces);
+  }
+
   static Face read(String subject, Path file) throws IOException, UnreadableImageException {
     return new Face(subject, file.toString(), ImageDecoder.decode(Files.readAllBytes(file)));
   }
@@ -55,6 +73,17 @@ record RealFaces(List<Face> faces) {
   RealFaces edited(UnaryOperator<GreyImage> edit) {
     return new RealFaces(
         faces.stream().map(f -> new Face(f.subject, "", edit.apply(f.image))).toList());
+  }
+
+  Map<String, List<GreyImage>> bySubject() {
+    return faces.stream()
+        .collect(groupingBy(Face::subject, TreeMap::new, mapping(Face::image, toList())));
+  }
+
+  List<Template> enrolled(Pipeline pipeline) {
+    return bySubject().entrySet().stream()
+        .map(person -> pipeline.enroll(person.getKey(), person.getValue()))
+        .toList();
   }
 
   /** With these as the gallery, in percent. */

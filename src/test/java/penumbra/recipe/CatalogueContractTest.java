@@ -28,7 +28,11 @@ import penumbra.linalg.Matrix;
 import penumbra.match.PersonMatcher;
 import penumbra.match.Probe;
 import penumbra.match.Scorer;
+import penumbra.match.Template;
 import penumbra.match.neighbour.BitMatcher;
+import penumbra.match.patch.PatchMatcher;
+import penumbra.match.subspace.ClassPcaMatcher;
+import penumbra.match.subspace.SubspaceMatcher;
 
 /** What every stage and preset owes its users, whatever it computes. */
 class CatalogueContractTest {
@@ -134,6 +138,37 @@ class CatalogueContractTest {
       Run alone = new Run(again.pipeline, again.templates.subList(2, 3));
       assertThat(alone.scores(PROBES.subList(1, 2))).containsExactly(together[5]);
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("methods")
+  void addedPhotosFindTheirOwnerAndKeptVectorsAreAsIfEnrolledAtOnce(String method) {
+    Run atOnce = Run.of(Recipe.parse(method), GALLERY);
+    Pipeline pipeline = atOnce.pipeline;
+    if (pipeline.matcher().extender(atOnce.templates.get(0)).isEmpty()) {
+      assertThat(pipeline.matcher()).isInstanceOf(ClassPcaMatcher.class);
+      return;
+    }
+    List<byte[]> grown = GALLERY.stream().map(photos -> oneByOne(pipeline, photos)).toList();
+    if (!(pipeline.matcher() instanceof SubspaceMatcher
+        || pipeline.matcher() instanceof PatchMatcher)) {
+      assertThat(grown).containsExactlyElementsOf(atOnce.templates);
+    }
+    for (GreyImage photo : GALLERY.get(1)) {
+      double[] scores = new Run(pipeline, grown).scores(List.of(photo));
+      assertThat(scores[1]).isGreaterThan(Math.max(scores[0], scores[2]));
+    }
+    List<byte[]> blank = List.of(oneByOne(pipeline, List.of(BLACK, BLACK, WHITE)), grown.get(0));
+    assertThat(Arrays.stream(new Run(pipeline, blank).scores(PROBES))).allMatch(Double::isFinite);
+  }
+
+  private static byte[] oneByOne(Pipeline pipeline, List<GreyImage> photos) {
+    Template template = pipeline.enroll("id", photos.subList(0, 1));
+    for (GreyImage photo : photos.subList(1, photos.size())) {
+      template = pipeline.extend(template, List.of(pipeline.samples(Face.of(photo))).iterator());
+    }
+    assertThat(template.photos()).isEqualTo(pipeline.enroll("id", photos).photos());
+    return template.data();
   }
 
   @ParameterizedTest

@@ -40,19 +40,9 @@ class RecipeTest {
 
   @Test
   void aStoredRecipeWithoutATuningMeansTheFirstWhateverTheDefault() {
-    Stage patches = Catalogue.require(Call.parse("patches"), "stage");
-    Stage later =
-        new Stage(
-            patches.kind(),
-            patches.signature().replace("tuning=1", "tuning=2"),
-            "",
-            patches.make(),
-            patches.formerly());
-    assertThat(later.build(Call.parse("patches"), true).text()).endsWith("tuning=1)");
-    assertThatThrownBy(() -> later.build(Call.parse("patches"), false))
-        .hasMessageContaining("no tuning 2");
     assertThat(Recipe.parseStored("resize(64x56) | patches"))
-        .isEqualTo(Recipe.parse("resize(64x56) | patches(tuning=1)"));
+        .isEqualTo(Recipe.parse("resize(64x56) | patches(slip=0, tuning=1)"))
+        .isNotEqualTo(Recipe.parse("resize(64x56) | patches"));
   }
 
   @ParameterizedTest
@@ -67,7 +57,7 @@ class RecipeTest {
         "resize(1000x1000) | eigenfaces(36) | cosine # 100,000,000",
         "resize(1000x1000) | fisherfaces(2, 36) | cosine # 100,000,000",
         "resize(1000x1000) | randomfaces(26) | cosine # 26,000,000",
-        "resize(192x192) | patches(stride=2, shift=3) # 33,498,752"
+        "resize(192x192) | patches(stride=2, shift=3) # 33,552,064"
       })
   void aRecipeThatWouldHoldTooMuchIsRefusedUnlessItIsStored(String recipe, String values) {
     assertThatThrownBy(() -> Recipe.parse(recipe))

@@ -4,7 +4,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import penumbra.linalg.Matrix;
+import penumbra.match.Extender;
 import penumbra.match.GalleryRows;
 import penumbra.match.PersonMatcher;
 import penumbra.match.Scorer;
@@ -39,7 +41,21 @@ public interface BitMatcher extends PersonMatcher {
   }
 
   @Override
+  default Optional<Extender> extender(byte[] template) {
+    return Optional.of((earlierPhotos, photos, seed) -> joined(template, enroll(photos, seed)));
+  }
+
+  @Override
   default Scorer scorer(List<byte[]> templates) {
     return new BitScorer(this, templates);
+  }
+
+  private static byte[] joined(byte[] first, byte[] second) {
+    int header = 2 * Integer.BYTES;
+    ByteBuffer bytes =
+        ByteBuffer.allocate(first.length + second.length - header).order(ByteOrder.LITTLE_ENDIAN);
+    int added = ByteBuffer.wrap(second).order(ByteOrder.LITTLE_ENDIAN).getInt();
+    bytes.put(first).put(second, header, second.length - header);
+    return bytes.putInt(0, bytes.getInt(0) + added).array();
   }
 }

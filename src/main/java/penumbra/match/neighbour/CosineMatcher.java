@@ -2,8 +2,10 @@ package penumbra.match.neighbour;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import penumbra.linalg.Matrix;
+import penumbra.match.Extender;
 import penumbra.match.GalleryRows;
 import penumbra.match.PersonMatcher;
 import penumbra.match.Scorer;
@@ -16,6 +18,11 @@ public record CosineMatcher() implements PersonMatcher {
   @Override
   public byte[] enroll(Iterator<Matrix> photos, long seed) {
     return GalleryRows.unitTemplate(photos);
+  }
+
+  @Override
+  public Optional<Extender> extender(byte[] template) {
+    return Optional.of(GalleryRows.appending(this, template));
   }
 
   @Override

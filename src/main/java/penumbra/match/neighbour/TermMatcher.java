@@ -2,8 +2,10 @@ package penumbra.match.neighbour;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import penumbra.linalg.Matrix;
+import penumbra.match.Extender;
 import penumbra.match.GalleryRows;
 import penumbra.match.MatrixBytes;
 import penumbra.match.PersonMatcher;
@@ -23,6 +25,11 @@ public interface TermMatcher extends PersonMatcher {
   @Override
   default byte[] enroll(Iterator<Matrix> photos, long seed) {
     return MatrixBytes.write(GalleryRows.gather(photos));
+  }
+
+  @Override
+  default Optional<Extender> extender(byte[] template) {
+    return Optional.of(GalleryRows.appending(this, template));
   }
 
   @Override

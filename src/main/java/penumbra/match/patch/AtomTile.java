@@ -35,7 +35,7 @@ final class AtomTile {
     var longs = bridge.asLongBuffer();
     var floats = bridge.asFloatBuffer();
     for (int person = 0; person < templates.size(); person++) {
-      lookUp(templates.get(person).bytes(), PatchTemplate.offset(part), values / 2, pairs);
+      lookUp(templates.get(person).bytes(), PatchTemplate.offset(layout, part), values / 2, pairs);
       longs.put(0, pairs, 0, values / 2);
       for (int atom = 0; atom < ATOMS; atom++) {
         floats.get(atom * length, atoms, (atom * templates.size() + person) * length, length);

@@ -70,7 +70,7 @@ final class BackgroundTexture {
         new LogImage(size, Separable.blur(size, 1, all.gains().noiseAspect()).apply(noise));
     Matrix patches =
         new PatchGrid(size, PatchGrid.SIDE / 2)
-            .cutAll(new Texture(size, all.texture().fullBlur(), all.texture()).of(image));
+            .cutAll(new Texture(size, all.texture().full(), all.texture()).of(image));
     patches.normalizeRows();
     Matrix covariance = patches.transposed().times(patches);
     for (int i = 0; i < covariance.values().length; i++) {

@@ -1,6 +1,7 @@
 package penumbra.match.patch;
 
 import java.util.Arrays;
+import java.util.List;
 import penumbra.image.GreyImage;
 import penumbra.image.Separable;
 import penumbra.image.Size;
@@ -9,54 +10,89 @@ import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
 
 /**
- * The whole face in 8x7 cells: each cell's tone, and its means of cos kθ and sin kθ for k of 1 to
- * 4, where θ is the direction of an edge. It survives a turn of the head or a smile, but not a
- * change of light.
+ * The face in coarse {@link Cells}: each cell's tone, and its means of cos kθ and sin kθ for the
+ * first few k, where θ is the direction of an edge. It survives a turn of the head or a smile, but
+ * not a change of light.
  */
 final class Outline {
-  private static final int ROWS = 8;
-  private static final int COLUMNS = 7;
-  private static final int HARMONICS = 4;
-
-  /** Nine channels of cells, and then zeros up to a round number. */
-  static final int LENGTH = 512;
-
   /** The grid is laid at 3x3 places: its own, and shifted each way. */
   private static final int[] PLACES = {0, -1, 1};
+
+  static final int COPIES = PLACES.length * PLACES.length;
 
   private final Size size;
   private final PatchTuning.OfOutline tuning;
   private final Separable smooth;
   private final Separable background;
-  private final Separable cells;
+  private final Cells cells;
+  private final Separable pooling;
 
   Outline(Size size, PatchTuning.OfOutline tuning) {
     this.tuning = tuning;
     this.size = size;
     smooth = Separable.blur(size, tuning.fineBlur(), tuning.fineBlur());
     background = Separable.blur(size, tuning.coarseBlur(), tuning.coarseBlur());
-    cells = new Separable(cellMeans(size.height(), ROWS), cellMeans(size.width(), COLUMNS));
+    cells = tuning.cells();
+    pooling =
+        new Separable(
+            cellMeans(size.height(), cells.rows()), cellMeans(size.width(), cells.columns()));
   }
 
-  /** Nine unit rows: the outline, and then its shifted copies. */
+  /** A unit row for each window. */
   Matrix of(LogImage image) {
+    float[][] channels = channels(image);
+    Matrix windows = new Matrix(cells.windows(), cells.windowLength());
+    for (int window = 0; window < windows.rows(); window++) {
+      cut(channels, window, 0, windows, window);
+    }
+    windows.normalizeRows();
+    return windows;
+  }
+
+  /** Adds to each window's samples its unit row at every place of the grid. */
+  void sample(LogImage image, List<PatchSamples> into) {
+    float[][] channels = channels(image);
+    for (int window = 0; window < cells.windows(); window++) {
+      Matrix copies = new Matrix(COPIES, cells.windowLength());
+      for (int copy = 0; copy < COPIES; copy++) {
+        cut(channels, window, copy, copies, copy);
+      }
+      copies.normalizeRows();
+      into.get(window).add(copies);
+    }
+  }
+
+  private void cut(float[][] channels, int window, int copy, Matrix into, int intoRow) {
+    int top = copy / PLACES.length * cells.rows() + window / cells.windowsAcross() * Cells.STRIDE;
+    int left =
+        copy % PLACES.length * cells.columns() + window % cells.windowsAcross() * Cells.STRIDE;
+    int to = intoRow * into.columns();
+    for (float[] channel : channels) {
+      for (int row = top; row < top + cells.windowRows(); row++, to += cells.windowColumns()) {
+        int from = row * PLACES.length * cells.columns() + left;
+        System.arraycopy(channel, from, into.values(), to, cells.windowColumns());
+      }
+    }
+  }
+
+  /** Each channel's cells, with the grid's places side by side and one below another. */
+  private float[][] channels(LogImage image) {
     float[] band = smooth.apply(image.values());
     Vectors.addScaled(band, background.apply(band), -1);
     float[] across = new float[band.length];
     float[] down = new float[band.length];
     findDirections(band, across, down);
 
-    Matrix outlines = new Matrix(PLACES.length * PLACES.length, LENGTH);
-    pool(tone(image), 0, outlines);
+    float[][] channels = new float[cells.channels()][];
+    channels[0] = pool(tone(image));
     float[] cosine = across.clone();
     float[] sine = down.clone();
-    for (int k = 1; k <= HARMONICS; k++) {
-      pool(cosine, 2 * k - 1, outlines);
-      pool(sine, 2 * k, outlines);
+    for (int k = 1; k <= cells.harmonics(); k++) {
+      channels[2 * k - 1] = pool(cosine);
+      channels[2 * k] = pool(sine);
       rotate(cosine, sine, across, down);
     }
-    outlines.normalizeRows();
-    return outlines;
+    return channels;
   }
 
   /** Near 1 for a face whose halves are lit alike, and near 0 for one lit from the side. */
@@ -74,18 +110,13 @@ final class Outline {
     return (float) (1 / (1 + ratio * ratio * ratio * ratio));
   }
 
-  private void pool(float[] map, int channel, Matrix outlines) {
-    float[] pooled = cells.apply(map);
+  private float[] pool(float[] map) {
+    float[] pooled = pooling.apply(map);
     float shared = tuning.centring() * (float) Vectors.mean(pooled);
-    int places = PLACES.length;
-    for (int row = 0, from = 0; row < places * ROWS; row++) {
-      for (int place = 0; place < places; place++) {
-        int to = (row / ROWS * places + place) * LENGTH + (channel * ROWS + row % ROWS) * COLUMNS;
-        for (int column = 0; column < COLUMNS; column++) {
-          outlines.values()[to + column] = pooled[from++] - shared;
-        }
-      }
+    for (int i = 0; i < pooled.length; i++) {
+      pooled[i] -= shared;
     }
+    return pooled;
   }
 
   private float[] tone(LogImage image) {
@@ -128,11 +159,11 @@ final class Outline {
     }
   }
 
-  private Matrix cellMeans(int length, int cells) {
-    double cell = (double) length / cells;
-    double[] centres = new double[PLACES.length * cells];
+  private Matrix cellMeans(int length, int count) {
+    double cell = (double) length / count;
+    double[] centres = new double[PLACES.length * count];
     Arrays.setAll(
-        centres, i -> (i % cells + 0.5 + PLACES[i / cells] * tuning.shift()) * cell - 0.5);
+        centres, i -> (i % count + 0.5 + PLACES[i / count] * tuning.shift()) * cell - 0.5);
     return Separable.means(length, centres, tuning.pooling() * cell);
   }
 }

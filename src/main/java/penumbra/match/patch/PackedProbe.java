@@ -3,8 +3,6 @@ package penumbra.match.patch;
 import static penumbra.match.patch.PatchGrid.LENGTH;
 import static penumbra.match.patch.PatchTemplate.ATOMS;
 
-import java.util.Arrays;
-
 /**
  * A probe that is projected onto one template at a time, straight from the template's bytes.
  * Unpacking a template for {@link Projector} pays only when many probes need it.
@@ -17,20 +15,22 @@ final class PackedProbe {
   private static final int TOP_LANE = 48;
   private static final int WORDS_A_PATCH = LENGTH / 16;
 
+  /** Rounds away the lower lanes. */
+  private static final long ROUNDING = 1L << (TOP_LANE - 1);
+
   private final PatchLayout layout;
 
-  /** An array for each patch; the outline takes several. */
+  /** An array for each run of a patch's length; a window of the outline may take several. */
   private final long[][] lanes;
 
-  /** For each part: takes out the atoms' offset, and rounds away the lower lanes. */
+  /** For each run: takes out the atoms' offset. */
   private final long[] corrections;
 
   PackedProbe(PatchProbe probe) {
     layout = probe.layout();
-    lanes = new long[layout.values() / LENGTH][LENGTH / 4];
-    corrections = new long[layout.parts()];
-    Arrays.fill(corrections, 1L << (TOP_LANE - 1));
     byte[] values = probe.values();
+    lanes = new long[values.length / LENGTH][LENGTH / 4];
+    corrections = new long[lanes.length];
     for (int run = 0; run < lanes.length; run++) {
       long sum = 0;
       for (int i = 0; i < LENGTH / 4; i++) {
@@ -42,31 +42,20 @@ final class PackedProbe {
         lanes[run][i] = (a << 48) + (b << 32) + (c << 16) + d;
         sum += a + b + c + d;
       }
-      corrections[Math.min(run, layout.outline())] -= (PatchTemplate.ZERO * sum) << TOP_LANE;
+      corrections[run] = -((PatchTemplate.ZERO * sum) << TOP_LANE);
     }
   }
 
-  /** Σ (atom · y)² for one patch, as {@link Projector} gives it. */
-  float patchEnergy(PatchTemplate template, int patch) {
-    long[] y = lanes[patch];
-    long correction = corrections[patch];
-    int first = patch * ATOMS * WORDS_A_PATCH;
-    int energy = 0;
-    for (int word = first; word < first + ATOMS * WORDS_A_PATCH; word += WORDS_A_PATCH) {
-      int product = (int) ((correction + dot(template, word, y)) >> TOP_LANE);
-      energy += product * product;
-    }
-    return energy;
-  }
-
-  float outlineEnergy(PatchTemplate template) {
-    int outline = layout.outline();
-    int word = outline * ATOMS * WORDS_A_PATCH;
+  /** Σ (atom · y)² for one part, as {@link Projector} gives it. */
+  float energy(PatchTemplate template, int part, int slip) {
+    int first = layout.start(part, slip) / LENGTH;
+    int end = first + layout.length(part) / LENGTH;
+    int word = PatchTemplate.offset(layout, part) / Long.BYTES;
     float energy = 0;
     for (int atom = 0; atom < ATOMS; atom++) {
-      long sum = corrections[outline];
-      for (int run = outline; run < lanes.length; run++, word += WORDS_A_PATCH) {
-        sum += dot(template, word, lanes[run]);
+      long sum = ROUNDING;
+      for (int run = first; run < end; run++, word += WORDS_A_PATCH) {
+        sum += corrections[run] + dot(template, word, lanes[run]);
       }
       float product = (int) (sum >> TOP_LANE);
       energy += product * product;

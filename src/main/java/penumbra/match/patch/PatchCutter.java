@@ -1,5 +1,6 @@
 package penumbra.match.patch;
 
+import java.util.Arrays;
 import penumbra.error.UsageException;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
@@ -25,10 +26,10 @@ final class PatchCutter {
     this.settings = settings;
     tuning = settings.tuning();
     halfSize = PatchLayout.halved(size);
-    full = new PatchScale(size, tuning.texture().fullBlur(), settings);
-    half = new PatchScale(halfSize, tuning.texture().halfBlur(), settings);
+    full = new PatchScale(size, tuning.texture().full(), settings.slip(), settings);
+    half = new PatchScale(halfSize, tuning.texture().half(), settings.slip() / 2, settings);
     outline = new Outline(size, tuning.outline());
-    layout = PatchLayout.of(size, settings.stride());
+    layout = PatchLayout.of(size, settings);
   }
 
   PatchLayout layout() {
@@ -49,18 +50,24 @@ final class PatchCutter {
 
   PatchProbe probe(float[] pixels) {
     Face face = face(pixels);
-    PatchProbe probe = PatchProbe.blank(layout);
+    float least = tuning.outline().leastShare();
+    float share = (float) settings.outline();
+    PatchProbe probe =
+        PatchProbe.blank(layout, share * least * trust(face), share * (1 - least) * evenness(face));
     full.describe(face.full, face.roughness, probe, 0);
     half.describe(face.half, halved(face.roughness), probe, layout.fullPatches());
-    float share = (float) settings.outline() * evenness(face);
-    probe.put(layout.outline(), outline.of(face.full).row(0), 0, share);
+    probe.put(layout.outline(), 0, outline.of(face.full));
+    Arrays.fill(probe.weights(), layout.outline(), layout.parts(), 1f / layout.windows());
     return probe;
   }
 
   /** From 0 to 1: how far the face is evenly lit and free of noise, so that its outline counts. */
   float evenness(Face face) {
-    return outline.evenness(face.image)
-        * tuning.weights().trust((float) Vectors.mean(face.roughness));
+    return outline.evenness(face.image) * trust(face);
+  }
+
+  private float trust(Face face) {
+    return tuning.weights().trust((float) Vectors.mean(face.roughness));
   }
 
   /** May overwrite the pixels: a filter may have left negative ones, which have no logarithm. */

@@ -15,10 +15,24 @@ final class PatchEnrolment {
   private final List<PatchSamples> samples;
   private float evenness;
 
+  /** The energy of earlier photos' outline samples that their template had no atoms for. */
+  private double forgotten;
+
   PatchEnrolment(PatchCutter cutter) {
     this.cutter = cutter;
     layout = cutter.layout();
     samples = Stream.generate(PatchSamples::new).limit(layout.parts()).toList();
+  }
+
+  /** Stands a template in for the photos that it was learned from. */
+  void resume(PatchTemplate template, int photos) {
+    forgotten = (double) photos * Outline.COPIES * layout.windows();
+    for (int part = 0; part < layout.parts(); part++) {
+      Matrix summary = template.summary(part);
+      samples.get(part).add(summary);
+      forgotten -= part < layout.outline() ? 0 : energy(summary);
+    }
+    evenness = template.evenness();
   }
 
   /** One photo, in row 0, and its copies. Only the half-size patches see shading, and so copies. */
@@ -29,7 +43,7 @@ final class PatchEnrolment {
     List<PatchSamples> halfSamples = samples.subList(layout.fullPatches(), layout.outline());
     cutter.full().sample(face.full(), List.of(), samples);
     cutter.half().sample(face.half(), copies, halfSamples);
-    samples.get(layout.outline()).add(cutter.outline().of(face.full()));
+    cutter.outline().sample(face.full(), samples.subList(layout.outline(), layout.parts()));
     evenness = Math.max(evenness, cutter.evenness(face));
   }
 
@@ -44,22 +58,37 @@ final class PatchEnrolment {
       BackgroundTexture background = BackgroundTexture.of(settings.tuning());
       fullGain *= background.gain(bases.subList(0, layout.fullPatches()));
       halfGain *= background.gain(bases.subList(layout.fullPatches(), outline));
-      outlineGain /=
-          1 + gains.variety() * missedShare(samples.get(outline).matrix(), bases.get(outline));
+      outlineGain /= 1 + gains.variety() * missedShare(bases);
     }
-    PatchTemplate template = PatchTemplate.blank(layout);
-    for (int patch = 0; patch < outline; patch++) {
+    boolean extensible = settings.tuning().extensible();
+    PatchTemplate template = PatchTemplate.blank(layout, extensible);
+    for (int part = 0; part < layout.parts(); part++) {
+      Matrix basis = bases.get(part);
       template.putBasis(
-          patch, bases.get(patch), patch < layout.fullPatches() ? fullGain : halfGain);
+          part,
+          basis,
+          part < layout.fullPatches() ? fullGain : part < outline ? halfGain : outlineGain);
+      if (extensible) {
+        template.putStrengths(part, basis.timesTransposed(samples.get(part).matrix()));
+      }
     }
-    template.putBasis(outline, bases.get(outline), outlineGain);
     template.putEvenness(evenness);
-
     return template;
   }
 
-  private static double missedShare(Matrix samples, Matrix basis) {
-    float[] kept = samples.timesTransposed(basis).values();
-    return 1 - Blas.dot(kept, kept) / (Blas.dot(samples.values(), samples.values()) + 1e-9);
+  /** The share of the outline's samples that lies outside its dictionaries. */
+  private double missedShare(List<Matrix> bases) {
+    double kept = 0;
+    double all = Math.max(0, forgotten);
+    for (int part = layout.outline(); part < layout.parts(); part++) {
+      Matrix rows = samples.get(part).matrix();
+      kept += energy(rows.timesTransposed(bases.get(part)));
+      all += energy(rows);
+    }
+    return 1 - kept / (all + 1e-9);
+  }
+
+  private static double energy(Matrix rows) {
+    return Blas.dot(rows.values(), rows.values());
   }
 }

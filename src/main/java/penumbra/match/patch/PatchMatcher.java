@@ -2,10 +2,12 @@ package penumbra.match.patch;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import penumbra.image.Size;
 import penumbra.linalg.Matrix;
+import penumbra.match.Extender;
 import penumbra.match.Matcher;
 import penumbra.match.PersonMatcher;
 import penumbra.match.Probe;
@@ -14,12 +16,13 @@ import penumbra.sparse.KSvd;
 
 /**
  * DFR patch by patch: one small dictionary for each patch of a face's texture, at two sizes, and
- * one for its outline. With e = |Q'y|² the share of a unit probe part that the person's basis
- * keeps,
+ * for each window of its outline. With e = |Q'y|² the share of a unit probe part that the person's
+ * basis keeps,
  *
  * <pre>
- * T = Σ over patches of weight · gain · e²
- * score = (1 − γ) T + γ · gain · e² of the outline
+ * S(parts) = Σ weight · gain · e²
+ * T = S(patches), at the best of the probe's slips
+ * score = (1 − γ) T + γ S(the outline's windows)
  * </pre>
  *
  * <p>Weights come from the probe alone, and gains from the person's photos alone. γ is large only
@@ -62,13 +65,29 @@ public final class PatchMatcher implements PersonMatcher {
   @Override
   public long valuesGathered(long images) {
     long shifts = (2L * settings.shift() + 1) * (2 * settings.shift() + 1);
-    PatchLayout layout = PatchLayout.of(size, settings.stride());
+    PatchLayout layout = PatchLayout.of(size, settings);
     return shifts * layout.values() + (images - 1) * layout.halfPatches() * PatchGrid.LENGTH;
   }
 
   @Override
   public byte[] enroll(Iterator<Matrix> photos, long seed) {
+    return learn(new PatchEnrolment(cutter()), photos, seed);
+  }
+
+  @Override
+  public Optional<Extender> extender(byte[] template) {
+    return settings.tuning().extensible()
+        ? Optional.of((earlier, photos, seed) -> extend(template, earlier, photos, seed))
+        : Optional.empty();
+  }
+
+  private byte[] extend(byte[] template, int earlierPhotos, Iterator<Matrix> photos, long seed) {
     PatchEnrolment enrolment = new PatchEnrolment(cutter());
+    enrolment.resume(new PatchTemplate(cutter().layout(), template), earlierPhotos);
+    return learn(enrolment, photos, seed);
+  }
+
+  private byte[] learn(PatchEnrolment enrolment, Iterator<Matrix> photos, long seed) {
     photos.forEachRemaining(enrolment::add);
     return enrolment.learn(learner, settings, seed).bytes();
   }
@@ -82,7 +101,9 @@ public final class PatchMatcher implements PersonMatcher {
   public Scorer scorer(List<byte[]> templates) {
     PatchLayout layout = cutter().layout();
     return new PatchScorer(
-        layout, templates.stream().map(bytes -> new PatchTemplate(layout, bytes)).toList());
+        layout,
+        settings.tuning().weights().slipped(),
+        templates.stream().map(bytes -> new PatchTemplate(layout, bytes)).toList());
   }
 
   /** The paper's score is one over its distance, and so is this one. */

@@ -1,19 +1,25 @@
 package penumbra.match.patch;
 
+import penumbra.linalg.Matrix;
 import penumbra.match.Probe;
 
 /**
  * A probe, cut into the parts of a layout.
  *
- * @param values each part as a unit vector times {@link #SCALE}, rounded
+ * @param values each part, at each of its slips, as a unit vector times {@link #SCALE}, rounded
  * @param weights how much each part counts
+ * @param leastShare the outline's share of the score against an unevenly lit person
+ * @param evenShare what is added to that against an evenly lit one
  */
-record PatchProbe(PatchLayout layout, byte[] values, float[] weights) implements Probe {
+record PatchProbe(
+    PatchLayout layout, byte[] values, float[] weights, float leastShare, float evenShare)
+    implements Probe {
   /** As fine as lets every partial product with a template's atom fit 16 bits. */
   static final int SCALE = 80;
 
-  static PatchProbe blank(PatchLayout layout) {
-    return new PatchProbe(layout, new byte[layout.values()], new float[layout.parts()]);
+  static PatchProbe blank(PatchLayout layout, float leastShare, float evenShare) {
+    return new PatchProbe(
+        layout, new byte[layout.probeValues()], new float[layout.parts()], leastShare, evenShare);
   }
 
   @Override
@@ -21,21 +27,25 @@ record PatchProbe(PatchLayout layout, byte[] values, float[] weights) implements
     return values.length + (long) Float.BYTES * weights.length;
   }
 
-  /** Stores a part from the unit vector that starts at {@code at}. */
-  void put(int part, float[] units, int at, float weight) {
-    int to = PatchLayout.start(part);
-    for (int i = 0, length = layout.length(part); i < length; i++) {
-      values[to + i] = (byte) PatchTemplate.round(SCALE * units[at + i]);
+  /** Stores unit rows as the parts from {@code firstPart} on. */
+  void put(int firstPart, int slip, Matrix units) {
+    int to = layout.start(firstPart, slip);
+    float[] from = units.values();
+    for (int i = 0; i < from.length; i++) {
+      values[to + i] = (byte) PatchTemplate.round(SCALE * from[i]);
     }
-    weights[part] = weight;
   }
 
   float weight(int part) {
     return weights[part];
   }
 
-  void copyPart(int part, float[] into, int at) {
-    int from = PatchLayout.start(part);
+  float outlineShare(PatchTemplate template) {
+    return leastShare + evenShare * template.evenness();
+  }
+
+  void copyPart(int part, int slip, float[] into, int at) {
+    int from = layout.start(part, slip);
     for (int i = 0, length = layout.length(part); i < length; i++) {
       into[at + i] = values[from + i];
     }

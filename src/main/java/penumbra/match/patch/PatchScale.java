@@ -3,6 +3,7 @@ package penumbra.match.patch;
 import static penumbra.match.patch.PatchGrid.LENGTH;
 
 import java.util.List;
+import penumbra.image.Separable;
 import penumbra.image.Size;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
@@ -11,13 +12,20 @@ import penumbra.linalg.Vectors;
 final class PatchScale {
 
   private final Texture texture;
+  private final Separable near;
+  private final int slip;
   private final PatchGrid grid;
   private final PatchSettings settings;
   private final PatchTuning.OfWeights tuning;
   private final BackgroundTexture background;
 
-  PatchScale(Size size, double sigma, PatchSettings settings) {
-    texture = new Texture(size, sigma, settings.tuning().texture());
+  /**
+   * @param slip in this size's pixels
+   */
+  PatchScale(Size size, PatchTuning.Band band, int slip, PatchSettings settings) {
+    this.slip = slip;
+    near = Separable.blur(size, 1, 1);
+    texture = new Texture(size, band, settings.tuning().texture());
     tuning = settings.tuning().weights();
     background = BackgroundTexture.of(settings.tuning());
     grid = new PatchGrid(size, settings.stride());
@@ -55,7 +63,8 @@ final class PatchScale {
 
   /** Writes the probe's parts from {@code firstPart} on. */
   void describe(LogImage image, float[] roughness, PatchProbe probe, int firstPart) {
-    Matrix patches = grid.cutAll(texture.of(image));
+    PatchGrid.Padded map = grid.pad(faded(texture.of(image), roughness), slip);
+    Matrix patches = map.cutAll(0, 0);
     Matrix noise = grid.cutAll(roughness);
     double[] weights = new double[grid.patches()];
     for (int patch = 0; patch < weights.length; patch++) {
@@ -72,7 +81,23 @@ final class PatchScale {
     for (int patch = 0; patch < weights.length; patch++) {
       double commonness = settings.weighted() ? backgroundShares[patch] / tuning.common() : 0;
       double weight = weights[patch] / sum / (1 + commonness * commonness);
-      probe.put(firstPart + patch, patches.values(), patch * LENGTH, (float) weight);
+      probe.weights()[firstPart + patch] = (float) weight;
     }
+    probe.put(firstPart, 0, patches);
+    for (int corner = 0; corner < settings.slips() - 1; corner++) {
+      Matrix slipped = map.cutAll(corner < 2 ? -slip : slip, corner % 2 == 0 ? -slip : slip);
+      slipped.normalizeRows();
+      probe.put(firstPart, 1 + corner, slipped);
+    }
+  }
+
+  /** Noisy pixels fade, so that a patch which is partly covered is matched by the rest. */
+  private float[] faded(float[] map, float[] roughness) {
+    float[] noise = near.apply(roughness);
+    for (int i = 0; i < map.length; i++) {
+      float fading = tuning.fading() * noise[i];
+      map[i] /= 1 + fading * fading;
+    }
+    return map;
   }
 }

@@ -22,9 +22,14 @@ final class PatchScorer implements Scorer {
   private static final float UNSCALE = 1f / (PatchProbe.SCALE * PatchProbe.SCALE);
 
   private final PatchLayout layout;
+  private final float slipped;
   private final List<PatchTemplate> templates;
 
-  PatchScorer(PatchLayout layout, List<PatchTemplate> templates) {
+  /**
+   * @param slipped what a probe's patches count for away from their own place
+   */
+  PatchScorer(PatchLayout layout, float slipped, List<PatchTemplate> templates) {
+    this.slipped = slipped;
     this.layout = layout;
     this.templates = templates;
   }
@@ -60,66 +65,106 @@ final class PatchScorer implements Scorer {
   }
 
   private float score(PatchProbe probe, PackedProbe packed, PatchTemplate template) {
-    int outline = layout.outline();
-    float sum = 0;
-    for (int patch = 0; patch < outline; patch++) {
-      sum +=
-          probe.weight(patch) * term(factor(template, patch), packed.patchEnergy(template, patch));
+    float[] sums = new float[layout.slips() + 1];
+    for (int part = 0; part < layout.parts(); part++) {
+      for (int slip = 0; slip < layout.slipsOf(part); slip++) {
+        sums[sumOf(part, slip)] +=
+            probe.weight(part) * term(factor(template, part), packed.energy(template, part, slip));
+      }
     }
-    float term = term(factor(template, outline), packed.outlineEnergy(template));
-    return blend(sum, term, probe.weight(outline) * template.evenness());
+    float patches = sums[0];
+    for (int slip = 1; slip < layout.slips(); slip++) {
+      patches = Math.max(patches, slipped * sums[slip]);
+    }
+    return blend(patches, sums[layout.slips()], probe.outlineShare(template));
   }
 
   /** Part by part, so that one part of every probe stays in cache while the people pass by. */
   private void scoreTiles(List<PatchProbe> probes, float[] scores, int from) {
-    int count = probes.size();
-    int longest = layout.length(layout.outline());
-    float[] vectors = new float[count * longest];
-    float[] energies = new float[count];
-    float[] weights = new float[count];
-    AtomTile atoms = new AtomTile(layout, Math.min(PEOPLE_TILE, people()));
-    float[][] sums = new float[Math.min(BLOCK, people())][count];
-    Projector projector = new Projector();
+    Tile tile = new Tile(probes);
     for (int start = 0; start < people(); start += BLOCK) {
       List<PatchTemplate> block = templates.subList(start, Math.min(people(), start + BLOCK));
       for (int part = 0; part < layout.parts(); part++) {
-        int length = layout.length(part);
-        for (int i = 0; i < count; i++) {
-          probes.get(i).copyPart(part, vectors, i * length);
-          weights[i] = probes.get(i).weight(part);
+        tile.add(block, part);
+      }
+      tile.finish(block, scores, from + start);
+    }
+  }
+
+  /** One thread's space for some probes against a block of people. */
+  private final class Tile {
+    private final List<PatchProbe> probes;
+    private final float[][] vectors;
+    private final float[] weights;
+    private final float[] energies;
+    private final AtomTile atoms = new AtomTile(layout, Math.min(PEOPLE_TILE, people()));
+    private final Projector projector = new Projector();
+
+    /** By person, {@link #sumOf} and probe. */
+    private final float[][][] sums;
+
+    Tile(List<PatchProbe> probes) {
+      this.probes = probes;
+      int count = probes.size();
+      vectors = new float[layout.slips()][count * layout.windowLength()];
+      weights = new float[count];
+      energies = new float[count];
+      sums = new float[Math.min(BLOCK, people())][layout.slips() + 1][count];
+    }
+
+    void add(List<PatchTemplate> block, int part) {
+      int count = probes.size();
+      int length = layout.length(part);
+      for (int i = 0; i < count; i++) {
+        weights[i] = probes.get(i).weight(part);
+        for (int slip = 0; slip < layout.slipsOf(part); slip++) {
+          probes.get(i).copyPart(part, slip, vectors[slip], i * length);
         }
-        for (int first = 0; first < block.size(); first += PEOPLE_TILE) {
-          int tile = Math.min(PEOPLE_TILE, block.size() - first);
-          float[] bases = atoms.unpack(block.subList(first, first + tile), part);
-          projector.project(bases, 0, tile * ATOMS, vectors, 0, count, length);
-          float[] all = projector.energiesOfAll(tile, ATOMS);
-          for (int i = 0; i < tile; i++) {
+      }
+      for (int first = 0; first < block.size(); first += PEOPLE_TILE) {
+        int people = Math.min(PEOPLE_TILE, block.size() - first);
+        float[] bases = atoms.unpack(block.subList(first, first + people), part);
+        for (int slip = 0; slip < layout.slipsOf(part); slip++) {
+          projector.project(bases, 0, people * ATOMS, vectors[slip], 0, count, length);
+          float[] all = projector.energiesOfAll(people, ATOMS);
+          for (int i = 0; i < people; i++) {
             System.arraycopy(all, i * count, energies, 0, count);
-            add(sums[first + i], block.get(first + i), part, weights, energies);
+            float factor = factor(block.get(first + i), part);
+            addTerms(sums[first + i][sumOf(part, slip)], factor, weights, energies);
           }
         }
       }
+    }
+
+    /** Writes the block's scores, and clears the sums for the next. */
+    void finish(List<PatchTemplate> block, float[] scores, int from) {
       for (int person = 0; person < block.size(); person++) {
-        for (int i = 0; i < count; i++) {
-          scores[from + i * people() + start + person] = sums[person][i];
+        float[] patches = sums[person][0];
+        for (int slip = 1; slip < layout.slips(); slip++) {
+          for (int i = 0; i < patches.length; i++) {
+            patches[i] = Math.max(patches[i], slipped * sums[person][slip][i]);
+          }
         }
-        Arrays.fill(sums[person], 0);
+        float[] outline = sums[person][layout.slips()];
+        for (int i = 0; i < probes.size(); i++) {
+          scores[from + i * people() + person] =
+              blend(patches[i], outline[i], probes.get(i).outlineShare(block.get(person)));
+        }
+        for (float[] sum : sums[person]) {
+          Arrays.fill(sum, 0);
+        }
       }
     }
   }
 
-  private void add(
-      float[] sums, PatchTemplate template, int part, float[] weights, float[] energies) {
-    float factor = factor(template, part);
-    if (part == layout.outline()) {
-      float evenness = template.evenness();
-      for (int i = 0; i < sums.length; i++) {
-        sums[i] = blend(sums[i], term(factor, energies[i]), weights[i] * evenness);
-      }
-    } else {
-      for (int i = 0; i < sums.length; i++) {
-        sums[i] += weights[i] * term(factor, energies[i]);
-      }
+  /** Which of a pair's sums a part adds to: one for each slip, and last the outline's. */
+  private int sumOf(int part, int slip) {
+    return part < layout.outline() ? slip : layout.slips();
+  }
+
+  private static void addTerms(float[] sums, float factor, float[] weights, float[] energies) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += weights[i] * term(factor, energies[i]);
     }
   }
 

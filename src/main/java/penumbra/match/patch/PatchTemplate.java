@@ -5,6 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import penumbra.linalg.Matrix;
+import penumbra.linalg.Vectors;
 
 /**
  * A view of one person's template. Stored models keep these bytes, which are little-endian:
@@ -15,7 +16,9 @@ import penumbra.linalg.Matrix;
  *   <li>For each part, a float: the factor that takes Σ (atom · y)² to the share of a unit y that
  *       the dictionary keeps, times the root of the part's gain.
  *   <li>A float: the evenness of the most evenly lit photo.
- *   <li>In templates of format 1, further bytes, which are not read.
+ *   <li>If the tuning is extensible, for each atom its strength: the root of the samples' energy
+ *       along it, as the upper 16 bits of a float. Templates of format 1 have other bytes here,
+ *       which are not read.
  * </ol>
  *
  * <p>Atoms and probes are both whole numbers, so a projection is exact however it is computed.
@@ -29,10 +32,12 @@ record PatchTemplate(PatchLayout layout, byte[] bytes) {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle SHORTS =
+      MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.LITTLE_ENDIAN);
 
-  static PatchTemplate blank(PatchLayout layout) {
+  static PatchTemplate blank(PatchLayout layout, boolean extensible) {
     int atomBytes = ATOMS * layout.values() / 2;
-    byte[] bytes = new byte[atomBytes + 4 * (layout.parts() + 1)];
+    byte[] bytes = new byte[strengthsOffset(layout, extensible ? layout.parts() : 0)];
     Arrays.fill(bytes, 0, atomBytes, (byte) (ZERO << 4 | ZERO));
     return new PatchTemplate(layout, bytes);
   }
@@ -47,7 +52,7 @@ record PatchTemplate(PatchLayout layout, byte[] bytes) {
     }
     float scale = LARGEST / Float.intBitsToFloat(largest);
     int squares = 0;
-    for (int i = 0, to = offset(part); i < values.length; i += 2, to++) {
+    for (int i = 0, to = offset(layout, part); i < values.length; i += 2, to++) {
       int low = round(scale * values[i]);
       int high = round(scale * values[i + 1]);
       squares += low * low + high * high;
@@ -55,6 +60,33 @@ record PatchTemplate(PatchLayout layout, byte[] bytes) {
     }
     float factor = (float) (Math.sqrt(gain) * basis.rows() / Math.max(1, squares));
     putWord(part, Float.floatToRawIntBits(factor));
+  }
+
+  /** Stores each atom's strength, from a row of its products with the samples. */
+  void putStrengths(int part, Matrix products) {
+    int samples = products.columns();
+    float[] values = products.values();
+    for (int atom = 0, from = 0; atom < products.rows(); atom++, from += samples) {
+      float strength = (float) Math.sqrt(Vectors.dot(values, from, values, from, samples));
+      short upper = (short) ((Float.floatToRawIntBits(strength) + 0x8000) >> 16);
+      SHORTS.set(bytes, strengthsOffset(layout, part) + Short.BYTES * atom, upper);
+    }
+  }
+
+  /** A part's atoms, each as long as its strength: rows with about the samples' covariance. */
+  Matrix summary(int part) {
+    int length = layout.length(part);
+    Matrix atoms = new Matrix(ATOMS, length);
+    float[] values = atoms.values();
+    for (int i = 0, from = offset(layout, part); i < values.length; i++) {
+      values[i] = (bytes[from + i / 2] >> (i % 2 * 4) & 15) - ZERO;
+    }
+    atoms.normalizeRows();
+    for (int i = 0, from = strengthsOffset(layout, part); i < values.length; i++) {
+      short upper = (short) SHORTS.get(bytes, from + Short.BYTES * (i / length));
+      values[i] *= Float.intBitsToFloat(upper << 16);
+    }
+    return atoms;
   }
 
   float factor(int part) {
@@ -82,8 +114,13 @@ record PatchTemplate(PatchLayout layout, byte[] bytes) {
     return (int) INTS.get(bytes, ATOMS * layout.values() / 2 + Integer.BYTES * index);
   }
 
-  static int offset(int part) {
-    return ATOMS * PatchLayout.start(part) / 2;
+  static int offset(PatchLayout layout, int part) {
+    return ATOMS * layout.start(part) / 2;
+  }
+
+  private static int strengthsOffset(PatchLayout layout, int part) {
+    int floats = layout.parts() + 1;
+    return offset(layout, layout.parts()) + Float.BYTES * floats + Short.BYTES * ATOMS * part;
   }
 
   /** To the nearest whole number, for small values; far faster than Math.round. */

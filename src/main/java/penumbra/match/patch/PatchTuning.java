@@ -8,79 +8,47 @@ import java.util.List;
  *
  * @param logOffset in grey levels; it keeps the rounding of black pixels from becoming texture
  * @param iterations of K-SVD, where its sparsity limit binds
+ * @param extensible whether templates keep what it takes to add photos to them
  */
 public record PatchTuning(
     float logOffset,
     int iterations,
+    boolean extensible,
     OfTexture texture,
     OfOutline outline,
     OfWeights weights,
     OfGains gains) {
-  private static final List<PatchTuning> SETS =
-      List.of(
-          new PatchTuning(
-              /* logOffset= */ 2,
-              /* iterations= */ 10,
-              new OfTexture(
-                  /* across= */ 0.55f,
-                  /* curvatureWindow= */ 1,
-                  /* flatCurvature= */ 0.003f,
-                  /* fullBlur= */ 0.6,
-                  /* halfBlur= */ 0.5,
-                  /* blurAspect= */ 1.1,
-                  /* coarseBlur= */ 1.2,
-                  /* bandWindow= */ 1.5,
-                  /* flatBand= */ 0.01f),
-              new OfOutline(
-                  /* fineBlur= */ 0.7,
-                  /* coarseBlur= */ 3,
-                  /* flatSlope= */ 1e-4f,
-                  /* flatTone= */ 0.01,
-                  /* toneWeight= */ 0.25,
-                  /* shift= */ 0.25,
-                  /* pooling= */ 0.6,
-                  /* centring= */ 0.5f,
-                  /* uneven= */ 0.22),
-              new OfWeights(
-                  /* noisy= */ 0.4f,
-                  /* common= */ 0.12,
-                  /* leastEvidence= */ 0.1,
-                  /* copy= */ 0.7f),
-              new OfGains(
-                  /* noiseRange= */ 5.5f,
-                  /* noiseAspect= */ 2,
-                  /* usualShare= */ 0.25,
-                  /* leastShare= */ 0.1,
-                  /* growth= */ 1.45,
-                  /* outline= */ 0.3,
-                  /* variety= */ 3)));
+  private static final List<PatchTuning> SETS = List.of(first(), second());
 
   /**
    * Blurs and windows are Gaussian deviations, in pixels.
    *
    * @param across the weight of curvature across the face, against that down it
    * @param flatCurvature the ε of the first normalisation, as {@code flatBand} is of the second
-   * @param fullBlur the fine end of the band at full size, as {@code halfBlur} is at half size
-   * @param blurAspect how much wider than high that blur is
+   * @param blurAspect how much wider than high the blur at a band's fine end is
    */
   record OfTexture(
       float across,
       double curvatureWindow,
       float flatCurvature,
-      double fullBlur,
-      double halfBlur,
+      Band full,
+      Band half,
       double blurAspect,
-      double coarseBlur,
       double bandWindow,
       float flatBand) {}
+
+  /** The blurs between which a texture is kept. */
+  record Band(double fine, double coarse) {}
 
   /**
    * @param shift how far, in cells, the grid is also laid from its own place
    * @param pooling the deviation of a cell's window, in cells
    * @param centring how much of a channel's mean, which all faces share, is taken out
    * @param uneven the difference between the face's halves at which evenness is one half
+   * @param leastShare the part of the outline's share that it keeps under uneven light
    */
   record OfOutline(
+      Cells cells,
       double fineBlur,
       double coarseBlur,
       float flatSlope,
@@ -89,15 +57,19 @@ public record PatchTuning(
       double shift,
       double pooling,
       float centring,
-      double uneven) {}
+      double uneven,
+      float leastShare) {}
 
   /**
    * @param noisy the roughness at which trust is halved
+   * @param fading one over the roughness at which a probe's texture is halved
    * @param common the background's share along a patch at which its weight is halved
    * @param leastEvidence added to the mean weight, so that a few good patches cannot score high
    * @param copy the weight of an augmented copy's samples
+   * @param slipped what a probe's patches count for away from their own place
    */
-  record OfWeights(float noisy, double common, double leastEvidence, float copy) {
+  record OfWeights(
+      float noisy, float fading, double common, double leastEvidence, float copy, float slipped) {
     /** From 1 where there is no noise, down to 0. */
     float trust(float roughness) {
       return noisy * noisy / (noisy * noisy + roughness * roughness);
@@ -127,5 +99,91 @@ public record PatchTuning(
       throw new IllegalArgumentException("there is no tuning " + number);
     }
     return SETS.get(number - 1);
+  }
+
+  private static PatchTuning first() {
+    return new PatchTuning(
+        /* logOffset= */ 2,
+        /* iterations= */ 10,
+        /* extensible= */ false,
+        new OfTexture(
+            /* across= */ 0.55f,
+            /* curvatureWindow= */ 1,
+            /* flatCurvature= */ 0.003f,
+            /* full= */ new Band(0.6, 1.2),
+            /* half= */ new Band(0.5, 1.2),
+            /* blurAspect= */ 1.1,
+            /* bandWindow= */ 1.5,
+            /* flatBand= */ 0.01f),
+        new OfOutline(
+            new Cells(8, 7, /* harmonics= */ 4, 8, 7),
+            /* fineBlur= */ 0.7,
+            /* coarseBlur= */ 3,
+            /* flatSlope= */ 1e-4f,
+            /* flatTone= */ 0.01,
+            /* toneWeight= */ 0.25,
+            /* shift= */ 0.25,
+            /* pooling= */ 0.6,
+            /* centring= */ 0.5f,
+            /* uneven= */ 0.22,
+            /* leastShare= */ 0),
+        new OfWeights(
+            /* noisy= */ 0.4f,
+            /* fading= */ 0,
+            /* common= */ 0.12,
+            /* leastEvidence= */ 0.1,
+            /* copy= */ 0.7f,
+            /* slipped= */ 0.89f),
+        new OfGains(
+            /* noiseRange= */ 5.5f,
+            /* noiseAspect= */ 2,
+            /* usualShare= */ 0.25,
+            /* leastShare= */ 0.1,
+            /* growth= */ 1.45,
+            /* outline= */ 0.3,
+            /* variety= */ 3));
+  }
+
+  private static PatchTuning second() {
+    return new PatchTuning(
+        /* logOffset= */ 2,
+        /* iterations= */ 10,
+        /* extensible= */ true,
+        new OfTexture(
+            /* across= */ 0.55f,
+            /* curvatureWindow= */ 1,
+            /* flatCurvature= */ 0.003f,
+            /* full= */ new Band(0.55, 1.1),
+            /* half= */ new Band(0.5, 1.2),
+            /* blurAspect= */ 1.1,
+            /* bandWindow= */ 1.5,
+            /* flatBand= */ 0.01f),
+        new OfOutline(
+            new Cells(11, 11, /* harmonics= */ 3, 3, 3),
+            /* fineBlur= */ 0.7,
+            /* coarseBlur= */ 3,
+            /* flatSlope= */ 1e-4f,
+            /* flatTone= */ 0.01,
+            /* toneWeight= */ 0.25,
+            /* shift= */ 0.5,
+            /* pooling= */ 0.6,
+            /* centring= */ 0,
+            /* uneven= */ 0.22,
+            /* leastShare= */ 0.3f),
+        new OfWeights(
+            /* noisy= */ 0.4f,
+            /* fading= */ 1,
+            /* common= */ 0.12,
+            /* leastEvidence= */ 0.1,
+            /* copy= */ 0.7f,
+            /* slipped= */ 0.89f),
+        new OfGains(
+            /* noiseRange= */ 5.5f,
+            /* noiseAspect= */ 2,
+            /* usualShare= */ 0.25,
+            /* leastShare= */ 0.1,
+            /* growth= */ 1.45,
+            /* outline= */ 0.2,
+            /* variety= */ 1.5));
   }
 }

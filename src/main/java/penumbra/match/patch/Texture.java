@@ -19,14 +19,11 @@ final class Texture {
   private final Separable background;
   private final Separable around;
 
-  /**
-   * @param sigma of the blur at the fine end of the band
-   */
-  Texture(Size size, double sigma, PatchTuning.OfTexture tuning) {
+  Texture(Size size, PatchTuning.Band band, PatchTuning.OfTexture tuning) {
     this.tuning = tuning;
     near = Separable.blur(size, tuning.curvatureWindow(), tuning.curvatureWindow());
-    smooth = Separable.blur(size, sigma, tuning.blurAspect() * sigma);
-    background = Separable.blur(size, tuning.coarseBlur(), tuning.coarseBlur());
+    smooth = Separable.blur(size, band.fine(), tuning.blurAspect() * band.fine());
+    background = Separable.blur(size, band.coarse(), band.coarse());
     around = Separable.blur(size, tuning.bandWindow(), tuning.bandWindow());
   }
 

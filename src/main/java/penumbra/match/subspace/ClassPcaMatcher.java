@@ -2,9 +2,11 @@ package penumbra.match.subspace;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Span;
 import penumbra.linalg.Vectors;
+import penumbra.match.Extender;
 
 /**
  * Class-dependent PCA: the span of a person's mean and of the leading principal components about
@@ -18,6 +20,12 @@ public record ClassPcaMatcher(int components) implements SubspaceMatcher {
     if (components < 1 || components > 1024) {
       throw new IllegalArgumentException("components must be 1 to 1024");
     }
+  }
+
+  /** A template does not keep the mean apart from the components. */
+  @Override
+  public Optional<Extender> extender(byte[] template) {
+    return Optional.empty();
   }
 
   @Override

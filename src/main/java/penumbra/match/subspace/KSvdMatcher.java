@@ -2,6 +2,7 @@ package penumbra.match.subspace;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import penumbra.linalg.Blas;
 import penumbra.linalg.Matrix;
 import penumbra.linalg.Vectors;
@@ -39,18 +40,20 @@ public final class KSvdMatcher implements SubspaceMatcher {
   }
 
   @Override
-  public double gain(List<Matrix> photos) {
-    if (!fair || photos.size() == 1) {
+  public double gain(OptionalDouble earlier, List<Matrix> photos) {
+    if (!fair) {
       return 1;
     }
     List<float[]> distinct = new ArrayList<>();
     for (int i = 0; i < photos.size() && distinct.size() < MOST_PHOTOS_COUNTED; i++) {
       float[] photo = photos.get(i).row(0);
       Vectors.normalize(photo, 0, photo.length);
-      if (distinct.stream().allMatch(earlier -> Blas.dot(earlier, photo) < REPEATED)) {
+      if (distinct.stream().allMatch(other -> Blas.dot(other, photo) < REPEATED)) {
         distinct.add(photo);
       }
     }
-    return 1 - ADVANTAGE * (1 - 1.0 / distinct.size());
+    long counted =
+        earlier.isEmpty() ? 0 : Math.round(1 / (1 - (1 - earlier.getAsDouble()) / ADVANTAGE));
+    return 1 - ADVANTAGE * (1 - 1.0 / Math.min(MOST_PHOTOS_COUNTED, counted + distinct.size()));
   }
 }

@@ -3,6 +3,7 @@ package penumbra.match.patch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
 import penumbra.linalg.Matrix;
+import penumbra.match.Template;
 import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
 
@@ -34,6 +36,7 @@ class PatchMatcherTest {
       strings = {
         "local-dfr",
         "resize(17x19) | patches",
+        "resize(16x16) | patches(slip=4, tuning=1)",
         "resize(64x56) | relight | patches(atoms=5, sparsity=2, stride=8, shift=2)",
         "resize(64x56) | equalize | patches(shift=0, weighted=false, fair=false)"
       })
@@ -47,8 +50,8 @@ class PatchMatcherTest {
   @Test
   void aTemplateHasOneSizeHoweverManyPhotosMadeIt() {
     List<GreyImage> many = IntStream.range(0, 12).mapToObj(photo -> face(0, photo)).toList();
-    assertThat(enroll(DEFAULT, many)).hasSize(30_656);
-    assertThat(enroll(DEFAULT, many.subList(0, 1))).hasSize(30_656);
+    assertThat(enroll(DEFAULT, many)).hasSize(37_264);
+    assertThat(enroll(DEFAULT, many.subList(0, 1))).hasSize(37_264);
   }
 
   @ParameterizedTest
@@ -64,11 +67,48 @@ class PatchMatcherTest {
   /** Fails when a change to the texture, the outline or the format would spoil stored models. */
   @Test
   void aStoredTemplateScoresAsOnTheDayItWasWritten() throws IOException {
-    Pipeline small = pipeline("resize(20x16) | patches");
+    Pipeline small = pipeline("resize(20x16) | patches(slip=0, tuning=1)");
     byte[] stored = Files.readAllBytes(Path.of("src/test/resources/format-1/patches-template"));
     assertThat(score(small, stored, ripples(0.2))).isCloseTo(0.5950f, within(2e-3f));
     assertThat(score(small, enroll(small, List.of(ripples(0))), ripples(0.2)))
         .isCloseTo(0.5950f, within(0.02f));
+  }
+
+  @Test
+  void aProbeTwoPixelsOffEachWayKeepsMostOfItsScore() {
+    GreyImage photo = face(0, 0);
+    GreyImage moved = new GreyImage(SIZE);
+    for (int i = 0; i < SIZE.area(); i++) {
+      moved.pixels()[i] = photo.get(Math.max(0, i / 56 - 2), Math.min(55, i % 56 + 2));
+    }
+    Pipeline slipping = pipeline("resize(64x56) | patches(outline=0)");
+    Pipeline rigid = pipeline("resize(64x56) | patches(outline=0, slip=0)");
+    byte[] template = enroll(slipping, List.of(photo));
+    float inPlace = score(rigid, template, photo);
+    assertThat(score(slipping, template, photo)).isEqualTo(inPlace);
+    assertThat(score(slipping, template, moved)).isGreaterThan(0.75f * inPlace);
+    assertThat(score(rigid, template, moved)).isLessThan(0.5f * inPlace);
+  }
+
+  @Test
+  void anAddedPhotoIsLearnedAndOtherScoresAreThoseOfEnrollingAtOnce() {
+    List<GreyImage> photos = IntStream.range(0, 6).mapToObj(photo -> face(0, photo)).toList();
+    Template five = DEFAULT.enroll("somebody", photos.subList(0, 5));
+    byte[] six =
+        DEFAULT.extend(five, List.of(DEFAULT.samples(Face.of(face(0, 5)))).iterator()).data();
+    assertThat(score(DEFAULT, six, face(0, 5)))
+        .isGreaterThan(1.5f * score(DEFAULT, five.data(), face(0, 5)));
+    byte[] atOnce = enroll(DEFAULT, photos);
+    for (GreyImage probe : List.of(face(0, 0), face(0, 9), face(1, 0))) {
+      assertThat(score(DEFAULT, six, probe))
+          .isCloseTo(score(DEFAULT, atOnce, probe), withinPercentage(5));
+    }
+  }
+
+  @Test
+  void theFirstTuningCannotTakeFurtherPhotos() {
+    Pipeline first = pipeline("resize(64x56) | patches(tuning=1)");
+    assertThat(first.canExtend(first.enroll("somebody", List.of(face(0, 0))))).isFalse();
   }
 
   @Test
@@ -93,6 +133,8 @@ class PatchMatcherTest {
         "resize(15x56) | patches",
         "resize(64x56) | patches(atoms=9)",
         "resize(64x56) | patches(stride=1)",
+        "resize(64x56) | patches(slip=5)",
+        "resize(64x56) | patches(tuning=3)",
         "resize(64x56) | patches(outline=2)"
       })
   void settingsThatCannotWorkAreRefused(String method) {
