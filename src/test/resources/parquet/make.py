@@ -45,3 +45,8 @@ rows = {"content": [None if level % 7 == 3 else image(level) for level in range(
 for version in "12":
     write("pages-" + version, rows, data_page_version=version + ".0", row_group_size=40, write_batch_size=4,
           data_page_size=1, dictionary_pagesize_limit=200, compression="zstd" if version == "2" else "snappy")
+
+# With Arrow 17, which ends pages within rows. Later ones do not.
+vectors = [None if i == 9 else [i + j / 16 for j in range(i % 12)] for i in range(60)]
+write("embeddings", {"embedding": pa.array(vectors, pa.list_(pa.float32()))},
+      row_group_size=40, data_page_size=1, write_batch_size=5, dictionary_pagesize_limit=64)

@@ -6,15 +6,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
+import penumbra.source.Embedding;
 import penumbra.source.Origin;
 import penumbra.source.Sample;
 import penumbra.source.table.ColumnMapping;
 import penumbra.source.table.Columns;
 import penumbra.spark.Rdd;
 
-/** An image file of one face. A class, since Kryo cannot rebuild a record. */
+/** An image file of one face, or its embedding. A class, since Kryo cannot rebuild a record. */
 public final class Face implements Serializable {
   private static final long serialVersionUID = 2;
 
@@ -27,9 +29,20 @@ public final class Face implements Serializable {
    */
   public Face(String path, @Nullable String subjectId, byte[] content) {
     this(
+        path, subjectId, new Origin.Bytes(Objects.requireNonNull(content, "a face needs content")));
+  }
+
+  /** A face that another system has described. Embeddings are matched by their cosine. */
+  public static Face ofEmbedding(String path, @Nullable String subjectId, float[] embedding) {
+    double[] values = IntStream.range(0, embedding.length).mapToDouble(i -> embedding[i]).toArray();
+    return new Face(path, subjectId, new Origin.Bytes(Embedding.encode(values), true));
+  }
+
+  private Face(String path, @Nullable String subjectId, Origin origin) {
+    this(
         Columns.NONE.sample(
             Objects.requireNonNull(path, "a face needs a path"),
-            new Origin.Bytes(Objects.requireNonNull(content, "a face needs content")),
+            origin,
             subjectId == null ? Map.of() : Map.of(Columns.SUBJECT, subjectId)));
   }
 

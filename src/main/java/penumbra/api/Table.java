@@ -8,15 +8,18 @@ import java.util.Objects;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.AtomicType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
 import penumbra.report.output.OwnColumns;
 import penumbra.search.Outcome;
+import penumbra.source.Embedding;
 import penumbra.source.Origin;
 import penumbra.source.Sample;
 import penumbra.source.parquet.ParquetTable.Column;
@@ -35,17 +38,21 @@ final class Table {
   Table(Dataset<Row> rows) {
     this.rows = rows;
     int found = -1;
+    int vectors = -1;
     StructField[] fields = rows.schema().fields();
     for (int i = 0; i < fields.length; i++) {
       String name = Columns.name(fields[i].name());
       if (fields[i].dataType().equals(DataTypes.BinaryType)) {
         found = name.equals(Columns.CONTENT) ? i : found;
+      } else if (fields[i].dataType() instanceof ArrayType list
+          && list.elementType() instanceof NumericType) {
+        vectors = name.equals(Columns.EMBEDDING) ? i : vectors;
       } else if (fields[i].dataType() instanceof AtomicType
           && !Columns.OF_BINARY_FILE.contains(name)) {
         cells.put(name, i);
       }
     }
-    content = found;
+    content = found < 0 ? vectors : found;
     try {
       columns = new Columns(cells.keySet().stream().sorted().toList(), ColumnMapping.NONE);
     } catch (IllegalArgumentException e) {
@@ -55,7 +62,7 @@ final class Table {
       throw new InputException(
           "The table has the columns "
               + List.of(rows.columns())
-              + ". It needs 'path', a binary 'content' and, to enrol, 'subject_id'.");
+              + ". It needs 'path', a binary 'content' or an array<float> 'embedding' and, to enrol, 'subject_id'.");
     }
   }
 
@@ -91,13 +98,23 @@ final class Table {
     places.forEach((name, place) -> cells.put(name, text(row.get(place))));
     String path = cells.getOrDefault(columns.path(), "");
     try {
-      return columns.sample(
-          path,
-          new Origin.Bytes(Objects.requireNonNullElse((byte[]) row.get(content), new byte[0])),
-          cells);
+      return columns.sample(path, origin(row, content), cells);
     } catch (IllegalArgumentException e) {
       throw new InputException("In the table's row of '" + path + "', " + e.getMessage() + ".", e);
     }
+  }
+
+  private static Origin origin(Row row, int content) {
+    if (row.schema().apply(content).dataType() instanceof ArrayType) {
+      List<@Nullable Number> values = row.isNullAt(content) ? List.of() : row.getList(content);
+      return new Origin.Bytes(
+          Embedding.encode(
+              values.stream()
+                  .mapToDouble(value -> value == null ? Double.NaN : value.doubleValue())
+                  .toArray()),
+          true);
+    }
+    return new Origin.Bytes(Objects.requireNonNullElse((byte[]) row.get(content), new byte[0]));
   }
 
   private static String text(@Nullable Object cell) {

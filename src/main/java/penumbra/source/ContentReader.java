@@ -29,7 +29,7 @@ final class ContentReader implements AutoCloseable {
     }
     if (origin instanceof Origin.ParquetRow row) {
       byte[] content = parquet.read(row);
-      if (content.length == 0) {
+      if (content.length == 0 && !row.isEmbedding()) {
         throw new UnreadableImageException(
             "no content: its file was empty or unreadable when packed");
       }

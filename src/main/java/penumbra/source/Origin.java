@@ -7,27 +7,37 @@ import penumbra.light.SyntheticFace;
 import penumbra.light.SyntheticPhoto;
 import penumbra.source.archive.ArchiveKind;
 
-/** Where an executor finds a photo's pixels. */
+/** Where an executor finds a photo's pixels, or the embedding that stands in for them. */
 public sealed interface Origin extends Serializable {
   /** Whether it can only be reached through all that comes before it. */
   default boolean isSequential() {
     return this instanceof ArchiveEntry entry && entry.archive.kind == ArchiveKind.COMPRESSED_TAR;
   }
 
+  /** Whether its bytes are an {@link Embedding}, not an image file. */
+  default boolean isEmbedding() {
+    return this instanceof ParquetRow row && row.group.embeddings;
+  }
+
   /** A file, by its full path as {@link Storage#show} writes it. */
   record File(String location) implements Origin {}
 
-  /** An image file's contents, from another Spark job. */
-  record Bytes(byte[] content) implements Origin {}
+  /** An image file's contents or an embedding, from another Spark job. */
+  record Bytes(byte[] content, boolean isEmbedding) implements Origin {
+    public Bytes(byte[] content) {
+      this(content, false);
+    }
+  }
 
   /** Such contents while they stay on the executors, by their hash. */
-  record Held(long high, long low) implements Origin {}
+  record Held(long high, long low, boolean isEmbedding) implements Origin {}
 
   /** A row of a Parquet file. */
   record ParquetRow(RowGroup group, int row) implements Origin {}
 
-  /** The column of images in a group of rows. */
-  record RowGroup(Version file, int index, int column) implements Serializable {}
+  /** The column of images or embeddings in a group of rows. */
+  record RowGroup(Version file, int index, int column, boolean embeddings)
+      implements Serializable {}
 
   /**
    * A file within a zip or tar.

@@ -64,7 +64,7 @@ public record CallersPhotos(Rdd<Sample> samples) {
             : Rdd.stream(contents)
                 .filter(content -> content.hash.equals(origin))
                 .findFirst()
-                .map(content -> new Origin.Bytes(content.bytes))
+                .map(content -> new Origin.Bytes(content.bytes, origin.isEmbedding()))
                 .orElseThrow(
                     () ->
                         new InputException(
@@ -76,7 +76,7 @@ public record CallersPhotos(Rdd<Sample> samples) {
     long[] hash =
         MurmurHash3.hash128x64(
             bytes(sample), 0, bytes(sample).length, sample.label().path().hashCode());
-    return new Origin.Held(hash[0], hash[1]);
+    return new Origin.Held(hash[0], hash[1], sample.origin().isEmbedding());
   }
 
   static byte[] bytes(Sample sample) {

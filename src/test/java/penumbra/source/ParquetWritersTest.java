@@ -98,11 +98,26 @@ class ParquetWritersTest extends SourceFixture {
   }
 
   @Test
+  void embeddingsAreWholeWherePagesEndWithinRows() throws Exception {
+    List<Sample> samples = new ArrayList<>(list("embeddings").samples());
+    Collections.shuffle(samples, new Random(1));
+    assertThat(samples).hasSize(60);
+    try (ContentReader reader = new ContentReader(STORAGE)) {
+      for (Sample sample : samples) {
+        int i = Integer.parseInt(sample.label().path().replace("t.parquet#", ""));
+        double[] written =
+            IntStream.range(0, i == 9 ? 0 : i % 12).mapToDouble(j -> i + j / 16.0).toArray();
+        assertThat(reader.read(sample)).as("row %d", i).isEqualTo(Embedding.encode(written));
+      }
+    }
+  }
+
+  @Test
   void aRowCostsItsPageAndNotItsGroup() throws Exception {
     try (ParquetFile file = new ParquetFile(STORAGE, copy("pages-1", "t.parquet"))) {
       // The dictionary is full after three batches of four rows.
       assertThat(file.pages(0, 0))
-          .map(ParquetFile.Page::firstRow)
+          .map(page -> (int) page.first())
           .containsExactly(0, 12, 16, 20, 24, 28, 32, 36);
     }
   }

@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.hadoop.metadata.FileMetaData;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +22,15 @@ import penumbra.source.table.ColumnMapping;
 import penumbra.source.table.Columns;
 
 /**
- * Which of a Parquet file's columns holds the images, and which are the cells of a list. A field of
- * a struct is named as {@code image.path}. Faults are thrown as {@link Columns} throws them.
+ * Which of a Parquet file's columns holds the images or embeddings, and which are the cells of a
+ * list. A field of a struct is named as {@code image.path}. Faults are thrown as {@link Columns}
+ * throws them.
  */
 final class ParquetColumns {
-  /** The place of the images among all of the file's columns. */
+  /** The place of the images or embeddings among all of the file's columns. */
   final int content;
+
+  final boolean embeddings;
 
   final Columns meaning;
   private final Map<String, ColumnDescriptor> cells = new LinkedHashMap<>();
@@ -43,7 +48,11 @@ final class ParquetColumns {
               : String.join(".", column.getPath());
       cells.putIfAbsent(Columns.name(name), column);
     }
-    String images = images(mapping);
+    String named = mapping.names().getOrDefault(Columns.EMBEDDING, "");
+    String vectors = cells.containsKey(named) ? named : Columns.EMBEDDING;
+    Optional<String> files = vectors.equals(named) ? Optional.empty() : images(mapping, vectors);
+    embeddings = files.isEmpty();
+    String images = files.orElseGet(() -> requireVectors(vectors, all));
     content = all.indexOf(cells.remove(images));
     List<String> names = new ArrayList<>(cells.keySet());
     if (footer.getSchema().getName().equals(ParquetTable.SCHEMA)) {
@@ -116,7 +125,7 @@ final class ParquetColumns {
     return text;
   }
 
-  private String images(ColumnMapping mapping) {
+  private Optional<String> images(ColumnMapping mapping, String vectors) {
     List<String> binary =
         cells.entrySet().stream()
             .filter(
@@ -127,13 +136,48 @@ final class ParquetColumns {
         .flatMap(name -> Stream.of(name, name + ".bytes"))
         .filter(binary::contains)
         .findFirst()
-        .or(() -> binary.stream().filter(only -> binary.size() == 1).findFirst())
-        .orElseThrow(
+        .or(
             () ->
-                new IllegalArgumentException(
-                    "no binary column is named 'content'; the columns are "
-                        + cells.keySet()
-                        + ". Name the one that holds the image files with --columns content=NAME"));
+                binary.stream()
+                    .filter(only -> binary.size() == 1 && !isBeside(only, vectors, mapping))
+                    .findFirst());
+  }
+
+  /** Whether a binary column is the embeddings, or their paths or ids, and so no images. */
+  private boolean isBeside(String column, String vectors, ColumnMapping mapping) {
+    return cells.containsKey(vectors)
+        && (column.equals(vectors)
+            || !new Columns(List.copyOf(cells.keySet()), mapping).isMetadata(column));
+  }
+
+  private String requireVectors(String name, List<ColumnDescriptor> all) {
+    List<ColumnDescriptor> leaves =
+        all.stream().filter(column -> Columns.name(column.getPath()[0]).equals(name)).toList();
+    if (leaves.isEmpty()) {
+      throw new IllegalArgumentException(
+          "no binary column is named 'content'; the columns are "
+              + cells.keySet()
+              + ". Name the one that holds the image files with --columns content=NAME, or the embeddings with --columns embedding=NAME");
+    }
+    if (leaves.size() > 1
+        || leaves.get(0).getMaxRepetitionLevel() != 1
+        || !isNumber(leaves.get(0).getPrimitiveType())) {
+      throw new IllegalArgumentException(
+          "the column '"
+              + name
+              + "' is not a list of numbers that can be read. Save it as array<float>, with one face a row");
+    }
+    return name;
+  }
+
+  private static boolean isNumber(PrimitiveType type) {
+    return switch (type.getPrimitiveTypeName()) {
+      case FLOAT, DOUBLE -> true;
+      case INT32, INT64 ->
+          type.getLogicalTypeAnnotation() == null
+              || type.getLogicalTypeAnnotation() instanceof IntLogicalTypeAnnotation;
+      default -> false;
+    };
   }
 
   private boolean isCell(String name, ColumnDescriptor column) {

@@ -16,7 +16,7 @@ import penumbra.source.parquet.ParquetFile.Page;
 import penumbra.storage.Storage;
 
 /**
- * Fetches images from Parquet in any order. An instance belongs to one task.
+ * Fetches images or embeddings from Parquet in any order. An instance belongs to one task.
  *
  * <p>A row costs at most the reading of its page, however large its group. A task holds its last
  * page, which is all that reading in order needs. A page that this JVM keeps coming back to is
@@ -29,11 +29,15 @@ public final class ParquetContents implements AutoCloseable {
 
   private static final class Use {
     final Page page;
+    final int firstRow;
+    final int rows;
     int reads;
     long @Nullable [] copied;
 
-    Use(Page page) {
+    Use(Page page, int firstRow, int rows) {
       this.page = page;
+      this.firstRow = firstRow;
+      this.rows = rows;
     }
   }
 
@@ -52,7 +56,7 @@ public final class ParquetContents implements AutoCloseable {
     String location = group.file().location();
     try {
       Use use = uses(group).floorEntry(origin.row()).getValue();
-      int row = origin.row() - use.page.firstRow();
+      int row = origin.row() - use.firstRow;
       long[] copied = use.equals(heldUse) ? null : copiedOrHold(group, use);
       if (copied != null) {
         return Scratch.read(copied[row], copied[row + 1]);
@@ -80,8 +84,18 @@ public final class ParquetContents implements AutoCloseable {
       return uses;
     }
     NavigableMap<Integer, Use> byFirstRow = new TreeMap<>();
-    for (Page page : open(group.file()).pages(group.index(), group.column())) {
-      byFirstRow.put(page.firstRow(), new Use(page));
+    ParquetFile table = open(group.file());
+    if (group.embeddings()) {
+      int end = (int) table.groups().get(group.index()).getRowCount();
+      for (Map.Entry<Integer, Page> page :
+          EmbeddingPages.byFirstRow(table, group).descendingMap().entrySet()) {
+        byFirstRow.put(page.getKey(), new Use(page.getValue(), page.getKey(), end - page.getKey()));
+        end = page.getKey();
+      }
+    } else {
+      for (Page page : table.pages(group.index(), group.column())) {
+        byFirstRow.put((int) page.first(), new Use(page, (int) page.first(), (int) page.values()));
+      }
     }
     return USES.computeIfAbsent(group, first -> byFirstRow);
   }
@@ -94,7 +108,10 @@ public final class ParquetContents implements AutoCloseable {
       }
       heldUse = null;
       held = List.of();
-      held = open(group.file()).read(group.index(), group.column(), use.page);
+      held =
+          group.embeddings()
+              ? EmbeddingPages.read(open(group.file()), group, use.page, use.rows)
+              : open(group.file()).read(group.index(), group.column(), use.page);
       heldUse = use;
       if (++use.reads > READS_BEFORE_COPYING) {
         use.copied = Scratch.append(held);

@@ -39,7 +39,12 @@ public final class ParquetFile implements AutoCloseable {
       Set.of(Encoding.PLAIN_DICTIONARY, Encoding.RLE_DICTIONARY);
 
   /** The least of a column that can be read alone: a page, or a dictionary and its pages. */
-  public record Page(long start, long end, int firstRow, int rows, long expandedBytes) {}
+  public record Page(long start, long end, long first, long values, long expandedBytes) {
+    Page through(Page next) {
+      return new Page(
+          start, next.end, first, values + next.values, expandedBytes + next.expandedBytes);
+    }
+  }
 
   /** Parquet's own would go through the checksummed file system, which fails on a colon. */
   private record Input(FileSystem files, FileStatus status) implements InputFile {
@@ -89,9 +94,8 @@ public final class ParquetFile implements AutoCloseable {
       throws IOException {
     List<@Nullable T> values = new ArrayList<>();
     if (groups().get(group).getRowCount() > 0) {
-      reader.setRequestedSchema(only(column));
-      PageReader pages = reader.readRowGroup(group).getPageReader(column);
-      ColumnReader cells = new ColumnReaderImpl(column, pages, new PrimitiveConverter() {}, null);
+      PageReader pages = fetch(group, column);
+      ColumnReader cells = cells(column, pages);
       for (long left = pages.getTotalValueCount(); left > 0; left--, cells.consume()) {
         T before = cells.getCurrentRepetitionLevel() > 0 ? values.remove(values.size() - 1) : null;
         boolean present = cells.getCurrentDefinitionLevel() == column.getMaxDefinitionLevel();
@@ -108,17 +112,17 @@ public final class ParquetFile implements AutoCloseable {
     List<Page> pages = new ArrayList<>();
     try (SeekableInputStream in = input.newStream()) {
       Page last = new Page(0, chunk.getStartingPos(), 0, 0, 0);
-      while (last.firstRow + last.rows < chunk.getValueCount()) {
+      while (last.first + last.values < chunk.getValueCount()) {
         in.seek(last.end);
         PageHeader header = Util.readPageHeader(in);
         long end = in.getPos() + Integer.toUnsignedLong(header.compressed_page_size);
-        int rows = 0;
+        int values = 0;
         Encoding encoding = Encoding.PLAIN;
         if (header.isSetData_page_header()) {
-          rows = header.data_page_header.num_values;
+          values = header.data_page_header.num_values;
           encoding = header.data_page_header.encoding;
         } else if (header.isSetData_page_header_v2()) {
-          rows = header.data_page_header_v2.num_values;
+          values = header.data_page_header_v2.num_values;
           encoding = header.data_page_header_v2.encoding;
         }
         long bytes = header.uncompressed_page_size;
@@ -128,11 +132,11 @@ public final class ParquetFile implements AutoCloseable {
                   chunk.getStartingPos(),
                   end,
                   0,
-                  last.firstRow + last.rows + rows,
+                  last.first + last.values + values,
                   last.expandedBytes + bytes);
           pages.clear();
         } else {
-          last = new Page(last.end, end, last.firstRow + last.rows, rows, bytes);
+          last = new Page(last.end, end, last.first + last.values, values, bytes);
         }
         pages.add(last);
       }
@@ -140,11 +144,23 @@ public final class ParquetFile implements AutoCloseable {
     return pages;
   }
 
-  /** The library reads only whole groups, so the page is shown to it as a further group. */
+  /** The rows of a page of a binary column. */
   List<@Nullable Binary> read(int group, int column, Page page) throws IOException {
+    ColumnReader cells = cells(group, column, page);
+    List<@Nullable Binary> rows = new ArrayList<>();
+    for (; rows.size() < page.values; cells.consume()) {
+      boolean present =
+          cells.getCurrentDefinitionLevel() == cells.getDescriptor().getMaxDefinitionLevel();
+      rows.add(present ? cells.getBinary().copy() : null);
+    }
+    return rows;
+  }
+
+  /** The library reads only whole groups, so the page is shown to it as a further group. */
+  ColumnReader cells(int group, int column, Page page) throws IOException {
     ColumnChunkMetaData chunk = groups().get(group).getColumns().get(column);
     BlockMetaData part = new BlockMetaData();
-    part.setRowCount(page.rows);
+    part.setRowCount(page.values);
     part.addColumn(
         ColumnChunkMetaData.get(
             chunk.getPath(),
@@ -155,19 +171,25 @@ public final class ParquetFile implements AutoCloseable {
             chunk.getStatistics(),
             page.start,
             0,
-            page.rows,
+            page.values,
             page.end - page.start,
             page.expandedBytes));
     groups().add(part);
     try {
-      return read(
-          groups().size() - 1,
-          footer().getSchema().getColumns().get(column),
-          cell -> cell.getBinary().copy(),
-          (first, next) -> first);
+      ColumnDescriptor descriptor = footer().getSchema().getColumns().get(column);
+      return cells(descriptor, fetch(groups().size() - 1, descriptor));
     } finally {
       groups().remove(groups().size() - 1);
     }
+  }
+
+  private PageReader fetch(int group, ColumnDescriptor column) throws IOException {
+    reader.setRequestedSchema(only(column));
+    return reader.readRowGroup(group).getPageReader(column);
+  }
+
+  private static ColumnReader cells(ColumnDescriptor column, PageReader pages) {
+    return new ColumnReaderImpl(column, pages, new PrimitiveConverter() {}, null);
   }
 
   private MessageType only(ColumnDescriptor column) {

@@ -25,9 +25,9 @@ import penumbra.storage.RootFolder;
 import penumbra.storage.Storage;
 
 /**
- * Parquet with a column of image files, listed without reading that column. With a column for the
- * person it is read as a list. Without, it is what Spark's {@code binaryFile} made of a folder, and
- * is read as that folder.
+ * Parquet with a column of image files or of embeddings, listed without reading that column. With a
+ * column for the person it is read as a list. Without, it is what Spark's {@code binaryFile} made
+ * of a folder, and is read as that folder.
  */
 public final class ParquetSource {
   private record Row(String path, Origin origin, Columns columns, Map<String, String> cells) {}
@@ -87,6 +87,7 @@ public final class ParquetSource {
     for (Row row : rows) {
       FileNames.reasonToSkip(row.path.substring(start))
           .or(() -> FileNames.isDocument(row.path) ? Optional.of("not an image") : Optional.empty())
+          .filter(reason -> !row.origin.isEmbedding())
           .ifPresentOrElse(
               reason -> skipped.add(Unused.skipped(row.path, reason)), () -> images.add(row));
     }
@@ -134,7 +135,8 @@ public final class ParquetSource {
       List<Row> rows = new ArrayList<>();
       for (int index = 0; index < table.groups().size(); index++) {
         Map<String, List<@Nullable String>> values = columns.read(table, index);
-        Origin.RowGroup group = new Origin.RowGroup(table.version(), index, columns.content);
+        Origin.RowGroup group =
+            new Origin.RowGroup(table.version(), index, columns.content, columns.embeddings);
         for (int row = 0; row < table.groups().get(index).getRowCount(); row++) {
           Map<String, String> cells = new HashMap<>();
           for (Map.Entry<String, List<@Nullable String>> column : values.entrySet()) {

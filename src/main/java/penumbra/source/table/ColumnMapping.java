@@ -17,7 +17,7 @@ public record ColumnMapping(Map<String, String> names) implements Serializable {
 
   private static final List<String> ROLES =
       Stream.of(
-              List.of(Columns.PATH, Columns.SUBJECT, Columns.CONTENT, "embedding"),
+              List.of(Columns.PATH, Columns.SUBJECT, Columns.CONTENT, Columns.EMBEDDING),
               PositionColumns.EYES,
               BoxColumns.ROLES,
               BoxColumns.CELL_ROLES)

@@ -25,6 +25,7 @@ public final class Columns implements Serializable {
   public static final String PATH = "path";
   public static final String SUBJECT = "subject_id";
   public static final String CONTENT = "content";
+  public static final String EMBEDDING = "embedding";
 
   /** Spark's binaryFile adds these, which the folder that it read does not have. */
   public static final Set<String> OF_BINARY_FILE = Set.of("length", "modificationtime");
