@@ -134,6 +134,7 @@
                   <artifact>org.bytedeco:opencv</artifact>
                   <includes>
                     <include>org/bytedeco/opencv/linux-x86_64/share/opencv4/haarcascades/*_frontalface_alt.xml</include>
+                    <include>org/bytedeco/opencv/linux-x86_64/share/opencv4/haarcascades/*_frontalface_alt2.xml</include>
                     <include>org/bytedeco/opencv/linux-x86_64/share/opencv4/haarcascades/*eye_2splits.xml</include>
                     <include>org/bytedeco/opencv/linux-x86_64/share/licenses/**</include>
                     <include>META-INF/maven/**/pom.properties</include>

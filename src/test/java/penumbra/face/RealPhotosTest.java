@@ -101,6 +101,27 @@ class RealPhotosTest {
 
   @ParameterizedTest
   @MethodSource("finders")
+  void findsMostFacesThatAHardShadowCrosses(FaceFinder finder) throws IOException {
+    List<Marked> photos = spread(marked(), ALL ? 200 : 5);
+    int found = 0;
+    for (int i = 0; i < photos.size(); i++) {
+      GreyImage grey = read(photos.get(i).file).grey();
+      Window eyes = Window.between(photos.get(i).eyes);
+      Window edge = eyes.moved(0, 0.15 * (i % 5));
+      float[] pixels = grey.pixels();
+      for (int at = 0; at < pixels.length; at++) {
+        int row = at / grey.width();
+        double past = (at % grey.width() - edge.x()) * Math.cos(i) + (row - edge.y()) * Math.sin(i);
+        pixels[at] = Math.min(255, Math.round(pixels[at] * (0.3 + 1 / (1 + Math.exp(-past / 2)))));
+      }
+      found += isAt(finder, grey, eyes.x(), eyes.y());
+    }
+    report(finder, "hard shadow: %d of %d".formatted(found, photos.size()));
+    assertThat(found).isGreaterThanOrEqualTo(photos.size() * 4 / 5);
+  }
+
+  @ParameterizedTest
+  @MethodSource("finders")
   void findsEveryFaceOfAGroupAndOneInTwelveMegapixels(FaceFinder finder) throws IOException {
     List<Marked> photos = spread(marked(), 6);
     GreyImage group = new GreyImage(new Size(800, 900));

@@ -12,12 +12,13 @@ import penumbra.image.Size;
 
 /**
  * One search of a photo, from large faces to small. At each size the first stages of the cascade
- * propose windows, in the light as it is and evened, and an {@link Inspection} decides. If nobody
- * is found upright, the photo is looked at again for large faces: turned either way, and then
- * without its shadows.
+ * propose windows, in the light as it is and evened, and an {@link Inspection} decides. Unless that
+ * finds the photo's plain subject, it is looked at again: turned either way, without its shadows,
+ * and by local rank. If nobody is found even so, the near misses get a {@link SecondOpinion}.
  */
 public final class FaceScan {
   private static final Tuning.Scan SCAN = Tuning.DEFAULT.scan();
+  private static final Tuning.Again AGAIN = Tuning.DEFAULT.again();
   private static final Tuning.Evidence EVIDENCE = Tuning.DEFAULT.evidence();
 
   /** Windows this alike, as a share of their side, would climb to the same place. */
@@ -32,6 +33,9 @@ public final class FaceScan {
   private final double likeSize;
   private final List<Window> inspected = new ArrayList<>();
   private final List<Sighting> faces = new ArrayList<>();
+  private final List<Sighting> nearMisses = new ArrayList<>();
+  private List<Sighting> earlier = List.of();
+  private double needed = EVIDENCE.least();
 
   private FaceScan(Pyramid photo, double likeSize) {
     this.photo = photo;
@@ -53,17 +57,44 @@ public final class FaceScan {
   private List<Sighting> run(double leastSide) {
     double finest = Math.max(SCAN.leastPixels(), Math.sqrt(size.area()) / SCAN.finest());
     double least = Math.max(leastSide, finest);
-    double large = Math.max(least, SCAN.large() * shorter);
     look(least, 0, Look.USUAL);
+    again(least, SCAN.large(), Look.USUAL, -AGAIN.roll(), AGAIN.roll());
+    inspected.clear();
+    again(least, SCAN.large(), Look.SHADOWED, 0);
+    inspected.clear();
+    again(least, AGAIN.harshSize(), Look.HARSH, 0);
+    again(least, AGAIN.harshTurnedSize(), Look.HARSH, -AGAIN.harshRoll(), AGAIN.harshRoll());
     if (faces.isEmpty()) {
-      look(large, -SCAN.roll(), Look.USUAL);
-      look(large, SCAN.roll(), Look.USUAL);
-    }
-    if (faces.isEmpty()) {
-      inspected.clear();
-      look(large, 0, Look.SHADOWED);
+      nearMisses.stream()
+          .sorted(comparingDouble(face -> -face.evidence()))
+          .limit(AGAIN.opinions())
+          .map(face -> SecondOpinion.of(photo, face.window()))
+          .filter(face -> face.evidence() >= AGAIN.confirmed())
+          .forEach(face -> faces.add(Inspection.settle(photo, face, Look.HARSH)));
     }
     return distinct();
+  }
+
+  /**
+   * Looks for those whom earlier looks missed. Their faces stay as they were placed, and beside
+   * them a new one must be sure, or as well attested as the largest.
+   */
+  private void again(double leastSide, double leastShare, Look look, double... rolls) {
+    earlier = distinct();
+    double side = leastShare * shorter;
+    if (!earlier.isEmpty()) {
+      double evidence = earlier.get(0).evidence();
+      double found = earlier.get(0).window().side();
+      boolean all = likeSize == 0;
+      if (!all && evidence >= EVIDENCE.sure() && found >= AGAIN.subject() * shorter) {
+        return;
+      }
+      side = all ? Math.min(side, FoundFace.LIKE_SIZE * found) : Math.max(side, found);
+      needed = Math.min(evidence, EVIDENCE.sure());
+    }
+    for (double roll : rolls) {
+      look(Math.max(leastSide, side), roll, look);
+    }
   }
 
   private void look(double leastSide, double roll, Look look) {
@@ -76,12 +107,16 @@ public final class FaceScan {
       GreyImage view = photo.view(centre, Inspection.FACE.side(), viewSize(centre));
       boolean large = side >= SCAN.large() * shorter;
       Cascade lax = Inspection.FACE.first(large ? SCAN.largeStages() : SCAN.smallStages());
-      for (Filter light : look.lights()) {
-        List<Cascade.Hit> hits = lax.scan(List.of(light.apply(view)), 2);
-        hits.sort(comparingDouble(hit -> -hit.margin()));
-        for (Cascade.Hit hit : hits) {
-          follow(centre.moved(hit.across(), hit.down()), light, look);
-        }
+      boolean harsh = look.equals(Look.HARSH);
+      List<Filter> lights =
+          harsh
+              ? List.of(look.main())
+              : large || side >= SCAN.judgedPixels() ? look.lights() : List.of(look.other());
+      for (Filter light : lights) {
+        lax.scan(List.of(light.apply(view)), 2).stream()
+            .sorted(comparingDouble(hit -> -hit.margin()))
+            .limit(harsh ? AGAIN.harshGuesses() : Long.MAX_VALUE)
+            .forEachOrdered(hit -> follow(centre.moved(hit.across(), hit.down()), light, look));
       }
     }
   }
@@ -111,13 +146,23 @@ public final class FaceScan {
   private void inspect(Window window, Look look) {
     inspected.add(window);
     Sighting face = Inspection.inspect(photo, window, look);
-    if (face.evidence() >= EVIDENCE.least()) {
-      faces.add(Inspection.settle(photo, face, look));
+    if (face.evidence() >= needed) {
+      Sighting settled = Inspection.settle(photo, face, look);
+      if (isClear(settled.window())) {
+        faces.add(settled);
+      }
+    } else if (face.evidence() >= AGAIN.nearMiss()) {
+      nearMisses.add(face);
     }
+  }
+
+  private boolean isClear(Window window) {
+    return earlier.stream().noneMatch(face -> overlap(face.window(), window));
   }
 
   private boolean isNew(Window guess) {
     return guess.isCentredIn(size)
+        && isClear(guess)
         && inspected.stream().noneMatch(window -> window.resembles(guess, SAME_GUESS))
         && faces.stream()
             .noneMatch(f -> f.evidence() >= EVIDENCE.sure() && f.window().isNear(guess, APART));

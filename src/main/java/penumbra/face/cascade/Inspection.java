@@ -65,11 +65,20 @@ public final class Inspection {
   static Sighting inspect(Pyramid photo, Window guess, Look look) {
     Vote.Result first = CLIMB.last().take(FACE, FACE, photo, guess, look.main());
     Vote.Result second = CLIMB.last().take(FACE, FACE, photo, first.window(), look.other());
-    Sighting face = byEyes(photo, first.with(second), look);
+    return weigh(photo, guess, first.with(second), first.support() + second.support(), look);
+  }
+
+  /** Adds the eyes' evidence to the support that the face's votes gave a guess. */
+  static Sighting weigh(Pyramid photo, Window guess, Window voted, double support, Look look) {
     double share = guess.side() / Math.min(photo.size().width(), photo.size().height());
+    if (support == 0 && share < Tuning.DEFAULT.scan().large()) {
+      // Eyes alone do not make a small face.
+      return new Sighting(voted, 0);
+    }
+    Sighting face = byEyes(photo, voted, look);
     return new Sighting(
         face.window,
-        Math.sqrt(first.support() + second.support())
+        Math.sqrt(support)
             + face.evidence
             + EVIDENCE.size() * Math.log(Math.min(1, share / EVIDENCE.fullShare())));
   }

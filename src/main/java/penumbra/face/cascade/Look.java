@@ -20,6 +20,11 @@ record Look(Filter main, Filter other, Filter eyes) {
       new Look(
           new NoShadows(RADII.face()), new EvenLight(RADII.fine()), new NoShadows(RADII.eye()));
 
+  /** For deep or broken shadows. */
+  static final Look HARSH =
+      new Look(
+          new LocalRank(RADII.fine()), new NoShadows(RADII.fine()), new LocalRank(RADII.eyeRank()));
+
   List<Filter> lights() {
     return List.of(other, main);
   }

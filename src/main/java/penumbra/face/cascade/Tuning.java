@@ -6,6 +6,7 @@ package penumbra.face.cascade;
  */
 public record Tuning(
     Scan scan,
+    Again again,
     Lights lights,
     Climb climb,
     Layout layout,
@@ -14,8 +15,9 @@ public record Tuning(
     Crops crops) {
   public static final Tuning DEFAULT =
       new Tuning(
-          new Scan(1.15, 1.8, 40, 24, 0.3, 0.2, 11, 14, 0.4),
-          new Lights(6, 3, 8),
+          new Scan(1.15, 1.8, 40, 24, 30, 0.3, 0.2, 11, 14),
+          new Again(0.35, 0.4, 0.12, 0.33, 0.25, 2, 0.6, 8, 1.4),
+          new Lights(6, 3, 8, 5, 7),
           new Climb(15, 0.25, 4, 0.04, new Vote(6, 2, 0.2, 0.3), new Vote(8, 2, 0.2, 0.2)),
           new Layout(0.354, 0.105, 0.277, 0.12, 0.5, 0.7, new Vote(8, 3, 0.25, 0.15)),
           new Evidence(1.2, 0.5, 0.5, 1.6, 3),
@@ -27,25 +29,47 @@ public record Tuning(
    * @param largest window, in shorter sides of the photo: a tight crop is smaller than its window
    * @param finest how many of the smallest windows span a square of the photo's area
    * @param leastPixels the smallest window in any photo
+   * @param judgedPixels under which a face is too small to judge, and is sought in one light only
    * @param overhang how far a window may lie outside the photo
    * @param large the share of the photo's shorter side from which a face is looked for harder
    * @param largeStages of the cascade, that make such a window worth a closer look
    * @param smallStages the same for smaller windows, which are many more
-   * @param roll of the second looks, in radians
    */
   record Scan(
       double step,
       double largest,
       int finest,
       int leastPixels,
+      int judgedPixels,
       double overhang,
       double large,
       int largeStages,
-      int smallStages,
-      double roll) {}
+      int smallStages) {}
+
+  /**
+   * For the looks after the first. Sizes are shares of the photo's shorter side, and rolls radians.
+   *
+   * @param subject the size from which a sure face ends the search for a larger one
+   * @param harshSize the smallest face sought upright in harsh light
+   * @param harshTurnedSize the same, turned by {@code harshRoll}
+   * @param harshGuesses how many proposals of each size those looks follow
+   * @param nearMiss the evidence that earns a second opinion
+   * @param opinions how many near misses get one
+   * @param confirmed the evidence by which it makes a face
+   */
+  record Again(
+      double subject,
+      double roll,
+      double harshSize,
+      double harshRoll,
+      double harshTurnedSize,
+      int harshGuesses,
+      double nearMiss,
+      int opinions,
+      double confirmed) {}
 
   /** The radii over which light is evened, in a cascade's pixels. */
-  record Lights(int face, int fine, int eye) {}
+  record Lights(int face, int fine, int eye, int wideRank, int eyeRank) {}
 
   /**
    * @param stages of the cascade, by which a guess climbs to the face

@@ -57,6 +57,21 @@ class CascadeFinderTest {
   }
 
   @Test
+  void anUprightBystanderDoesNotHideALargerHeadThatIsRolled() {
+    GreyImage upright = head(1, 112, 190, 100).before(scene(320, 480));
+    Window turned = Window.centred(upright.size(), 1).turned(0.55);
+    GreyImage rolled = new Pyramid(upright).view(turned, 1, upright.size());
+    SyntheticPhoto bystander = head(2, 56, 30, 60);
+    Photo photo = Photo.of(bystander.before(rolled));
+
+    List<FoundFace> all = FINDER.find(photo);
+    assertThat(all).hasSize(2);
+    assertThat(Window.between(all.get(0).eyes()).roll()).isCloseTo(-0.55, within(0.15));
+    assertThat(error(all.get(1).eyes(), bystander.eyes())).isLessThan(0.15);
+    assertThat(FINDER.findLargest(photo)).isEqualTo(all.subList(0, 1));
+  }
+
+  @Test
   void aGroupComesLargestFirstAndOnlyAFaceOfLikeSizeRivalsTheLargest() {
     List<SyntheticPhoto> heads =
         List.of(head(2, 112, 330, 90), head(3, 98, 40, 100), head(4, 56, 210, 60));
