@@ -120,6 +120,8 @@ public record Tuning(
       int lightRadius) {}
 
   /**
+   * What tells a crop from a photo.
+   *
    * @param alwaysPixels the longer side up to which every image is a crop
    * @param eyeShare the eyes' distance, in longer sides, from which a face fills its image
    * @param widest a crop's width over its height
