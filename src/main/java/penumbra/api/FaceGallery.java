@@ -9,6 +9,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
 import penumbra.job.Calibrate;
+import penumbra.job.EarlierPhotos;
 import penumbra.job.Enroll;
 import penumbra.job.Identify;
 import penumbra.job.LazyOutcomes;
@@ -35,7 +36,7 @@ public final class FaceGallery {
   private final Reading reading;
   private final String folder;
   private final MethodChoice method;
-  private final boolean replace;
+  private final EarlierPhotos earlier;
   private final boolean allFaces;
   private final Thresholds thresholds;
 
@@ -43,72 +44,82 @@ public final class FaceGallery {
       Reading reading,
       String folder,
       MethodChoice method,
-      boolean replace,
+      EarlierPhotos earlier,
       boolean allFaces,
       Thresholds thresholds) {
     this.reading = reading;
     this.allFaces = allFaces;
     this.folder = folder;
     this.method = method;
-    this.replace = replace;
+    this.earlier = earlier;
     this.thresholds = thresholds;
   }
 
   /** The model in a folder on any Hadoop file system. The first enrolment creates it. */
   public static FaceGallery at(JavaSparkContext context, String folder) {
     return new FaceGallery(
-        new Reading(context), folder, new MethodChoice(null, null), false, false, Thresholds.NONE);
+        new Reading(context),
+        folder,
+        new MethodChoice(null, null),
+        EarlierPhotos.REQUIRED,
+        false,
+        Thresholds.NONE);
   }
 
   /** The same gallery, enrolling with this preset or recipe instead of its own or the default. */
   public FaceGallery withMethod(String name) {
     return new FaceGallery(
-        reading, folder, new MethodChoice(name, method.seed()), replace, allFaces, thresholds);
+        reading, folder, new MethodChoice(name, method.seed()), earlier, allFaces, thresholds);
   }
 
   /** The same gallery, whose first enrolment seeds its training with this instead of 0. */
   public FaceGallery withSeed(long seed) {
     return new FaceGallery(
-        reading, folder, new MethodChoice(method.method(), seed), replace, allFaces, thresholds);
+        reading, folder, new MethodChoice(method.method(), seed), earlier, allFaces, thresholds);
   }
 
   /** The same gallery, in which the photos given may replace a person's enrolled ones. */
   public FaceGallery replacing() {
-    return new FaceGallery(reading, folder, method, true, allFaces, thresholds);
+    return new FaceGallery(reading, folder, method, EarlierPhotos.REPLACED, allFaces, thresholds);
+  }
+
+  /** The same gallery, in which the photos given are added to a person's enrolled ones. */
+  public FaceGallery adding() {
+    return new FaceGallery(reading, folder, method, EarlierPhotos.KEPT, allFaces, thresholds);
   }
 
   /** The same gallery, deciding by this least score instead of its stored one. */
   public FaceGallery withThreshold(double score) {
     return new FaceGallery(
-        reading, folder, method, replace, allFaces, new Thresholds(score, thresholds.confidence()));
+        reading, folder, method, earlier, allFaces, new Thresholds(score, thresholds.confidence()));
   }
 
   /** The same gallery, in which a search's match must also have this confidence. */
   public FaceGallery withMinConfidence(double confidence) {
     return new FaceGallery(
-        reading, folder, method, replace, allFaces, new Thresholds(thresholds.score(), confidence));
+        reading, folder, method, earlier, allFaces, new Thresholds(thresholds.score(), confidence));
   }
 
   /** The same gallery, of {@code photos} or of {@code crops} whatever its images look like. */
   public FaceGallery withFaces(String mode) {
-    return new FaceGallery(reading.withFaces(mode), folder, method, replace, allFaces, thresholds);
+    return new FaceGallery(reading.withFaces(mode), folder, method, earlier, allFaces, thresholds);
   }
 
   /** The same gallery, finding faces with the YuNet in this file. */
   public FaceGallery withDetector(String file) {
     return new FaceGallery(
-        reading.withDetector(file), folder, method, replace, allFaces, thresholds);
+        reading.withDetector(file), folder, method, earlier, allFaces, thresholds);
   }
 
   /** The same gallery, taking ids such as Ann and ann as {@code exact} or {@code loose}. */
   public FaceGallery withIds(String matching) {
     return new FaceGallery(
-        reading.withIds(matching), folder, method, replace, allFaces, thresholds);
+        reading.withIds(matching), folder, method, earlier, allFaces, thresholds);
   }
 
   /** The same gallery, searching every face of a photo and not only the largest. */
   public FaceGallery allFaces() {
-    return new FaceGallery(reading, folder, method, replace, true, thresholds);
+    return new FaceGallery(reading, folder, method, earlier, true, thresholds);
   }
 
   /** Adds people, training only those who are new or have more photos. */
@@ -171,7 +182,7 @@ public final class FaceGallery {
 
   private Enrolled enroll(Rdd<Sample> faces) {
     Enroll.Result result =
-        new Enroll(folder, GALLERY, method, replace)
+        new Enroll(folder, GALLERY, method, earlier)
             .run(reading.context("enroll", Map.of(GALLERY, faces)));
     Map<String, String> failures = new LinkedHashMap<>();
     result.failures().forEach(file -> failures.put(file.path(), file.reason()));

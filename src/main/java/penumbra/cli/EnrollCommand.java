@@ -2,7 +2,9 @@ package penumbra.cli;
 
 import penumbra.cli.option.MethodOptions;
 import penumbra.cli.option.PhotoOptions;
+import penumbra.error.UsageException;
 import penumbra.error.Wording;
+import penumbra.job.EarlierPhotos;
 import penumbra.job.Enroll;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -34,12 +36,23 @@ final class EnrollCommand extends Command {
       description = "Trains enrolled people on the photos given, even if earlier ones are missing.")
   private boolean replace;
 
+  @Option(
+      names = "--add",
+      description = "Adds the photos given to enrolled people, without needing their earlier ones.")
+  private boolean add;
+
   @Mixin private PhotoOptions reading;
 
   @Override
   public Integer call() {
+    if (add && replace) {
+      throw new UsageException(
+          "--add keeps a person's earlier photos and --replace drops them. Give one of the two.");
+    }
+    EarlierPhotos earlier =
+        add ? EarlierPhotos.KEPT : replace ? EarlierPhotos.REPLACED : EarlierPhotos.REQUIRED;
     Enroll.Result result =
-        new Enroll(location, gallery, method.choice(), replace).run(context(reading));
+        new Enroll(location, gallery, method.choice(), earlier).run(context(reading));
     if (result.resumed() > 0) {
       terminal()
           .note("Resumed: an interrupted run had trained %s.", Wording.people(result.resumed()));

@@ -31,7 +31,7 @@ final class MethodsCommand extends Command {
       }
     }
     terminal.result("");
-    terminal.result("A recipe joins stages with '|', in the order above, and ends with a matcher.");
+    terminal.result("A recipe joins stages with '|', in the order above, and has one matcher.");
     return Exit.DONE;
   }
 }

@@ -126,10 +126,11 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
             : new Errors(impostors.countAccepted(least), impostors.count(), Optional.empty());
     Errors missed =
         Errors.of(searches ? scores.identified() : scores.genuine(), score -> score < least);
-    if (missed.trials > 0
-        && (missed.count == missed.trials || 1 - missed.rate() < accepted.rate())) {
+    // With wrong labels the two rates differ by chance alone.
+    double chance = Math.min(2 * accepted.rate(), (1 + accepted.rate()) / 2);
+    if (missed.trials > 0 && (missed.count == missed.trials || 1 - missed.rate() < chance)) {
       throw refusal(
-          "at an %s of %s, %d of %d %s would be missed, so enrolled people would pass no more often than strangers. Check that the probes are labelled and cropped as the gallery was, or use another method or a higher rate"
+          "at an %s of %s, %d of %d %s would be missed, so enrolled people would pass hardly more often than strangers. Check that the probes are labelled and cropped as the gallery was, or use another method or a higher rate"
               .formatted(
                   wanted.use().falseAccepts,
                   Wording.rate(wanted.rate()),

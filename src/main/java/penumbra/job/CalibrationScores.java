@@ -6,13 +6,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.DoubleUnaryOperator;
 import penumbra.eval.score.ImpostorTallier;
 import penumbra.eval.score.ScoreTally;
-import penumbra.face.Face;
 import penumbra.match.Candidate;
 import penumbra.match.JointMatcher;
 import penumbra.model.Entry;
 import penumbra.model.Model;
+import penumbra.recipe.Recipe;
 import penumbra.search.ChunkResult;
 import penumbra.search.Outcome;
 import penumbra.search.Query;
@@ -84,37 +85,38 @@ record CalibrationScores(
 
   private static CalibrationScores search(
       PhotoReading photos, Model model, List<Entry> people, List<Sample> probes) {
+    Recipe recipe = model.pipeline().recipe();
     long pairs = (long) probes.size() * people.size();
     CalibrationScores total = empty(pairs);
     try (Gallery gallery = Gallery.stored(photos.engine(), model, people)) {
       new Search<>(
               photos,
               gallery,
-              new Query<>(3, Face.Wanted.LARGEST, true, true, new ImpostorTallier(pairs)))
-          .run(probes, CalibrationScores::digest, total::add);
+              new Query<>(Query.Purpose.CALIBRATION, 3, true, true, new ImpostorTallier(pairs)))
+          .run(probes, found -> digest(found, recipe), total::add);
     }
     return total;
   }
 
-  private static CalibrationScores digest(ChunkResult<ScoreTally> found) {
+  private static CalibrationScores digest(ChunkResult<ScoreTally> found, Recipe recipe) {
     CalibrationScores part = empty(0);
     for (Outcome outcome : found.outcomes()) {
       String subject = String.valueOf(outcome.label().subject());
-      List<Candidate> rivals =
-          outcome.ranked().stream()
-              .filter(candidate -> !candidate.subject().equals(subject))
-              .toList();
+      List<Candidate> others = Candidate.others(outcome.ranked(), subject);
+      DoubleUnaryOperator asStranger = recipe.judge(others);
+      List<Candidate> rivals = others.stream().map(rival -> rival.scored(asStranger)).toList();
       if (!rivals.isEmpty()) {
         part.nonMated.add(new Candidate(subject, rivals.get(0).score()));
         part.leads.add(
             new LabelCheck.Search(
                 subject, rivals.get(0), rivals.size() > 1 ? rivals.get(1).score() : Double.NaN));
       }
-      Double mate =
-          outcome.face().nonFace() && outcome.mateScore() != null
-              ? (Double) Double.NEGATIVE_INFINITY
-              : outcome.mateScore();
-      if (mate != null && !outcome.inGallery()) {
+      Double raw = outcome.mateScore();
+      if (raw != null && !outcome.inGallery()) {
+        double mate =
+            outcome.face().nonFace()
+                ? Double.NEGATIVE_INFINITY
+                : recipe.judge(outcome.ranked()).applyAsDouble(raw);
         boolean first = outcome.ranked().get(0).subject().equals(subject);
         part.genuine.add(new Candidate(subject, mate));
         part.identified.add(new Candidate(subject, first ? mate : Double.NEGATIVE_INFINITY));

@@ -29,12 +29,8 @@ import penumbra.spark.PhotoReading;
 import penumbra.spark.SegmentWriting;
 import penumbra.spark.Training;
 
-/**
- * Creates a model, or adds a gallery's people to it, training only those who need it.
- *
- * @param replace whether a person's enrolled photos may give way to others
- */
-public record Enroll(String model, String gallery, MethodChoice method, boolean replace) {
+/** Creates a model, or adds a gallery's people to it, training only those who need it. */
+public record Enroll(String model, String gallery, MethodChoice method, EarlierPhotos earlier) {
   private static final int MOST_FAILURES_SHOWN = 10;
 
   /**
@@ -98,7 +94,7 @@ public record Enroll(String model, String gallery, MethodChoice method, boolean 
     Model base = change.base();
     TaskRunner runner = context.runner(photos.engine());
     PhotoComparison comparison =
-        new PhotoComparison(photos, base, change.leftovers(runner), people, replace);
+        new PhotoComparison(photos, base, change.leftovers(runner), people, earlier);
     List<Person> due = comparison.due();
     List<Segment> segments = new ArrayList<>(comparison.adopted());
     List<Unused> failures = new ArrayList<>(comparison.failures());
@@ -110,7 +106,8 @@ public record Enroll(String model, String gallery, MethodChoice method, boolean 
           base,
           due.stream().map(Person::subject).toList(),
           Footprint.ofGallery(base.pipeline(), due));
-      SegmentWriting written = SegmentWriting.run(photos, change, due, shapedSpace(base, due));
+      SegmentWriting written =
+          SegmentWriting.run(photos, change, due, comparison.extended(), shapedSpace(base, due));
       segments.addAll(written.segments());
       failures.addAll(0, written.summary().failures());
       lost.addAll(0, written.summary().lost());

@@ -102,7 +102,7 @@ public record Identify(
   public Result inGallery(JobContext context, String gallery, String probes, Output out)
       throws IOException {
     Recipe recipe = method.recipe();
-    given.requireSupportedBy(recipe.matcher());
+    given.requireSupportedBy(recipe);
     Listing enrolled = context.list(gallery);
     List<Person> people = enrolled.people();
     Listing listed = context.list(probes);
@@ -183,13 +183,13 @@ public record Identify(
   private Model open(JobContext context, String folder) {
     Model model = context.open(folder);
     method.requireThatOf(model);
-    given.requireSupportedBy(model.pipeline().matcher());
+    given.requireSupportedBy(model.pipeline().recipe());
     return model;
   }
 
   private Query<Void> query(Thresholds thresholds) {
     Query<Void> query = Query.candidates(top, exhaustive, thresholds);
-    return allFaces ? query.ofAllFaces() : query;
+    return allFaces ? query.with(Query.Purpose.ALL_FACES) : query;
   }
 
   private Thresholds thresholds(JobContext context, Model model) {

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import penumbra.error.InputException;
 import penumbra.error.Names;
@@ -35,9 +36,10 @@ final class PhotoComparison {
   private final Model base;
   private final Spellings spellings;
   private final List<Person> people;
-  private final boolean replace;
+  private final EarlierPhotos earlier;
   private final Map<String, Given> given = new HashMap<>();
   private final Set<String> due = new HashSet<>();
+  private final List<Entry> extended = new ArrayList<>();
   private final List<Segment> adopted = new ArrayList<>();
 
   /** A person's photos as they are now, sorted as in a template. */
@@ -59,19 +61,21 @@ final class PhotoComparison {
       Model base,
       List<SegmentIndex> leftovers,
       List<Person> people,
-      boolean replace) {
+      EarlierPhotos earlier) {
     this.base = base;
     this.people = people;
-    this.replace = replace;
+    this.earlier = earlier;
     spellings = Spellings.of(base);
     read(photos, leftovers);
+    if (earlier == EarlierPhotos.KEPT) {
+      given.replaceAll((subject, now) -> withEarlier(now));
+    }
     requireNoneDiscarded(
         people.stream().flatMap(person -> Stream.ofNullable(given.get(person.subject()))).toList());
     for (Person person : people) {
       Given now = given.get(person.subject());
-      List<Entry> earlier = enrolled(person.subject());
-      if (now == null
-          || (now.photos.length > 0 && !(earlier.size() == 1 && isGiven(earlier.get(0))))) {
+      List<Entry> old = enrolled(person.subject());
+      if (now == null || (now.photos.length > 0 && !(old.size() == 1 && isGiven(old.get(0))))) {
         due.add(person.subject());
       }
     }
@@ -86,6 +90,11 @@ final class PhotoComparison {
 
   List<Person> due() {
     return people.stream().filter(person -> due.contains(person.subject())).toList();
+  }
+
+  /** Those whose templates take new photos, since the earlier ones are not all there. */
+  List<Entry> extended() {
+    return extended;
   }
 
   /** The leftovers in which everybody was due, from these same photos. */
@@ -132,6 +141,24 @@ final class PhotoComparison {
     }
   }
 
+  /**
+   * The photos that a person will have. One who is enrolled under two spellings cannot be extended.
+   */
+  private Given withEarlier(Given now) {
+    List<Entry> old = enrolled(now.subject);
+    if (now.photos.length == 0 || old.size() != 1 || !discards(now)) {
+      return now;
+    }
+    extended.add(old.get(0));
+    long[] kept = old.get(0).photos();
+    LongStream added =
+        LongStream.of(now.photos).filter(photo -> Arrays.binarySearch(kept, photo) < 0);
+    return new Given(
+        now.subject,
+        LongStream.concat(LongStream.of(kept), added).sorted().toArray(),
+        now.failures);
+  }
+
   private Stream<Given> notDue() {
     return people.stream()
         .map(Person::subject)
@@ -150,7 +177,10 @@ final class PhotoComparison {
 
   private void requireNoneDiscarded(List<Given> coming) {
     List<Given> discarding =
-        coming.stream().filter(now -> !replace && now.photos.length > 0 && discards(now)).toList();
+        coming.stream()
+            .filter(
+                now -> earlier != EarlierPhotos.REPLACED && now.photos.length > 0 && discards(now))
+            .toList();
     if (!discarding.isEmpty()) {
       List<Unused> failures = discarding.stream().flatMap(now -> now.failures.stream()).toList();
       throw new InputException(
@@ -160,7 +190,11 @@ final class PhotoComparison {
               + (failures.isEmpty()
                   ? ""
                   : "Some cannot be read. " + Accounting.example(failures) + " ")
-              + "Nothing was changed. Give their earlier photos too, or use --replace to keep only the photos given.");
+              + "Nothing was changed. Give their earlier photos too, "
+              + (earlier == EarlierPhotos.KEPT
+                  ? ""
+                  : "use --add to keep what was learnt from them, ")
+              + "or use --replace to keep only the photos given.");
     }
   }
 

@@ -14,7 +14,6 @@ import penumbra.eval.protocol.Scoring;
 import penumbra.eval.protocol.Split;
 import penumbra.eval.score.PairSampler;
 import penumbra.eval.score.ScoreTally;
-import penumbra.face.Face;
 import penumbra.report.output.CandidateTable;
 import penumbra.report.output.RunRecord;
 import penumbra.report.output.ScoreTable;
@@ -91,8 +90,8 @@ final class TrialTally implements AutoCloseable {
   /** One more than the ranks that count, to see whether the last of them is tied. */
   Query<PairSampler.Tiles> query() {
     return new Query<>(
+        Query.Purpose.CANDIDATES,
         ranks + 1,
-        Face.Wanted.LARGEST,
         scoring != Scoring.SEARCH,
         false,
         scoring.hasPairs() ? sampler : null);

@@ -116,6 +116,7 @@ public record Verify(String model, Thresholds given) {
   }
 
   private Thresholds thresholds(JobContext context, Model version) {
+    given.requireSupportedBy(version.pipeline().recipe());
     return given.or(version.threshold(Calibration.Use.VERIFICATION), context::note);
   }
 

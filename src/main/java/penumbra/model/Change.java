@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
 import penumbra.face.network.OnnxNetwork;
 import penumbra.feature.FeatureSpace;
-import penumbra.match.JointMatcher;
 import penumbra.model.FileName.Kind;
 import penumbra.search.Calibration;
 
@@ -120,8 +119,8 @@ public final class Change {
 
   /** Publishes the new version, and deletes every file that it does not need. */
   public Commit commit(TaskRunner runner) {
-    // Under a joint matcher everybody's scores move when anybody leaves.
-    int changes = arrivals + (base.pipeline().matcher() instanceof JointMatcher ? removals : 0);
+    // Relative scores move when anybody leaves.
+    int changes = arrivals + (base.pipeline().recipe().isRelative() ? removals : 0);
     thresholds.replaceAll((use, threshold) -> threshold.after(changes));
     Commit next =
         new Commit(

@@ -109,7 +109,11 @@ public record Model(
         .map(
             set ->
                 StoredThreshold.of(
-                    use, set, Preset.Tolerance.of(commit.method().name()), photoCounts()));
+                    use,
+                    set,
+                    Preset.Tolerance.of(commit.method().name()),
+                    pipeline.recipe().isRelative(),
+                    photoCounts()));
   }
 
   /** How many photos each person has. */

@@ -23,6 +23,7 @@ import penumbra.image.Gaussian;
 import penumbra.image.Resize;
 import penumbra.light.Light;
 import penumbra.light.Relighter;
+import penumbra.match.Cohort;
 import penumbra.match.joint.SrcMatcher;
 import penumbra.match.joint.SvmMatcher;
 import penumbra.match.neighbour.AngleMatcher;
@@ -220,7 +221,11 @@ public final class Catalogue {
           matcher(
               "linear-svm(cost=10)",
               "A linear SVM for each person against the rest",
-              a -> new SvmMatcher(a.number("cost"))));
+              a -> new SvmMatcher(a.number("cost"))),
+          Stage.decision(
+              "cohort(rivals=4, floor=0, usual=0)",
+              "Scores relative to the probe's runners-up, so that one threshold suits all probes",
+              a -> new Cohort(a.whole("rivals"), a.number("floor"), a.number("usual"))));
 
   private Catalogue() {}
 

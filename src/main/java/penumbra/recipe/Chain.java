@@ -15,6 +15,7 @@ import penumbra.image.GreyImage;
 import penumbra.image.Resize;
 import penumbra.image.Size;
 import penumbra.linalg.Matrix;
+import penumbra.match.Cohort;
 import penumbra.match.Matcher;
 
 /**
@@ -33,6 +34,7 @@ final class Chain {
   private Feature feature = new Pixels();
   private @Nullable SpaceLearner learner;
   private @Nullable Matcher matcher;
+  private @Nullable Cohort cohort;
   private boolean resized;
   private Size size = UNKNOWN;
   private long images = 1;
@@ -69,6 +71,14 @@ final class Chain {
   void match(Matcher chosen) {
     matcher = chosen.forImagesOf(size());
     hold(matcher.valuesGathered(images));
+  }
+
+  void judge(Cohort chosen) {
+    cohort = chosen;
+  }
+
+  Optional<Cohort> cohort() {
+    return Optional.ofNullable(cohort);
   }
 
   /** The size of the images after the last filter. */

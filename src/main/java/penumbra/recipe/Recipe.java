@@ -6,18 +6,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
 import penumbra.feature.SpaceLearner;
 import penumbra.image.GreyImage;
 import penumbra.linalg.Matrix;
+import penumbra.match.Candidate;
+import penumbra.match.Cohort;
+import penumbra.match.JointMatcher;
 import penumbra.match.Matcher;
 import penumbra.recipe.Stage.Kind;
 
 /**
  * An untrained chain of stages: augmenters and filters, at most one feature, at most one fitted
- * feature, and a matcher. It prints, and travels, as its text with every default written out.
+ * feature, a matcher, and at most one decision. It prints, and travels, as its text with every
+ * default written out.
  */
 public final class Recipe implements Serializable {
   private static final long serialVersionUID = 1;
@@ -84,6 +89,23 @@ public final class Recipe implements Serializable {
     return chain.matcher();
   }
 
+  /** What makes its scores relative to each probe's others, if anything does. */
+  public Optional<Cohort> cohort() {
+    return chain.cohort();
+  }
+
+  /** From the matcher's scores to those that are reported, given a probe's best candidates. */
+  public DoubleUnaryOperator judge(List<Candidate> ranked) {
+    return cohort()
+        .map(cohort -> cohort.judge(matcher(), ranked))
+        .orElse(DoubleUnaryOperator.identity());
+  }
+
+  /** Whether a pair's score depends on who else is enrolled. */
+  public boolean isRelative() {
+    return cohort().isPresent() || matcher() instanceof JointMatcher;
+  }
+
   public Optional<SpaceLearner> learner() {
     return chain.learner();
   }
@@ -135,11 +157,11 @@ public final class Recipe implements Serializable {
       if (before.kind().compareTo(Kind.FILTER) > 0 && stage.kind().compareTo(before.kind()) <= 0) {
         throw new UsageException(
             String.format(
-                "The %s '%s' cannot follow the %s '%s'. A recipe is augmenters and filters, a feature, a fitted feature, then a matcher.",
+                "The %s '%s' cannot follow the %s '%s'. A recipe is augmenters and filters, a feature, a fitted feature, a matcher, then a decision.",
                 stage.kind().label(), stage.text(), before.kind().label(), before.text()));
       }
     }
-    if (stages.get(stages.size() - 1).kind() != Kind.MATCHER) {
+    if (stages.stream().noneMatch(stage -> stage.kind() == Kind.MATCHER)) {
       throw new UsageException("The recipe must end with a matcher, such as '| ksvd'.");
     }
 

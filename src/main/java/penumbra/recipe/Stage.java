@@ -13,6 +13,7 @@ import penumbra.feature.Feature;
 import penumbra.feature.SpaceLearner;
 import penumbra.image.Augmenter;
 import penumbra.image.Filter;
+import penumbra.match.Cohort;
 import penumbra.match.Matcher;
 
 /**
@@ -34,7 +35,8 @@ public record Stage(
     FILTER,
     FEATURE,
     FITTED_FEATURE,
-    MATCHER;
+    MATCHER,
+    DECISION;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT).replace('_', ' ');
@@ -68,6 +70,10 @@ public record Stage(
 
   static Stage matcher(String signature, String summary, Function<Arguments, Matcher> make) {
     return of(Kind.MATCHER, signature, summary, make, Chain::match);
+  }
+
+  static Stage decision(String signature, String summary, Function<Arguments, Cohort> make) {
+    return of(Kind.DECISION, signature, summary, make, Chain::judge);
   }
 
   private static <T> Stage of(

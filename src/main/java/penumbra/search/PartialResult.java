@@ -5,12 +5,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import penumbra.match.Candidate;
-import penumbra.match.Matcher;
 import penumbra.match.Probe;
 import penumbra.match.RejectionRule;
 import penumbra.match.Shortlist;
+import penumbra.recipe.Recipe;
 import penumbra.source.Label;
 
 /** A chunk of probes against some of the gallery's shards. These merge, in any order. */
@@ -24,11 +25,11 @@ public final class PartialResult<T> implements Serializable {
   private final boolean[] inGallery;
   private @Nullable T tally;
 
-  public PartialResult(ProbeChunk chunk, Query<T> query) {
+  public PartialResult(ProbeChunk chunk, Query<T> query, Recipe recipe) {
     int probes = chunk.probes().size();
     index = chunk.index();
     this.query = query;
-    best = TopK.empty(query.searched(), probes);
+    best = TopK.empty(query.searched(recipe), probes);
     mateScores = new double[probes];
     Arrays.fill(mateScores, Double.NaN);
     inGallery = new boolean[probes];
@@ -41,18 +42,22 @@ public final class PartialResult<T> implements Serializable {
     return index;
   }
 
-  /** Scores one more shard: everybody fast, and then the best exactly. */
-  public PartialResult<T> add(ProbeChunk chunk, Shard shard, Floors floors) {
+  /**
+   * Scores one more shard: everybody fast, and then the best exactly.
+   *
+   * @param floors for a tally of judged scores, must know the best of all other shards
+   */
+  public PartialResult<T> add(ProbeChunk chunk, Shard shard, Floors floors, Recipe recipe) {
     List<Probe> probes = chunk.probes();
     if (probes.isEmpty()) {
       return this;
     }
     List<ProbeFace> faces = chunk.readable();
+    List<Label> labels = faces.stream().map(ProbeFace::label).toList();
     Shortlist[] shortlists = floors.shortlists(shard.scorer().tolerance());
-    PairTallier<T> tallier = query.tallier();
-    if (tallier != null && tally != null) {
-      List<Label> labels = faces.stream().map(ProbeFace::label).toList();
-      tallier.add(tally, labels, shard.subjects(), scoreAll(probes, labels, shard, shortlists));
+    float[] scores = {};
+    if (tally != null || query.purpose() == Query.Purpose.CLAIMS) {
+      scores = scoreAll(probes, labels, shard, shortlists);
     } else if (query.exhaustive()) {
       shard.scorer().searchExhaustively(probes, shortlists);
     } else {
@@ -61,10 +66,17 @@ public final class PartialResult<T> implements Serializable {
     TopK[] found = new TopK[probes.size()];
     for (int probe = 0; probe < found.length; probe++) {
       inGallery[probe] |= shard.holdsPhoto(faces.get(probe).fingerprint());
-      found[probe] = rescored(probes.get(probe), shard, shortlists[probe]);
+      found[probe] = rescored(probes.get(probe), shard, shortlists[probe], best[probe].k());
     }
     TopK.mergeEach(best, found);
     floors.raise(found);
+    PairTallier<T> tallier = query.tallier();
+    if (tallier != null && tally != null) {
+      if (recipe.cohort().isPresent()) {
+        judge(scores, labels, floors, recipe);
+      }
+      tallier.add(tally, labels, shard.subjects(), scores);
+    }
     return this;
   }
 
@@ -84,17 +96,21 @@ public final class PartialResult<T> implements Serializable {
     return this;
   }
 
+  /** Tells a later pass of the best that this one found. */
+  public void raise(Floors floors) {
+    floors.raise(best);
+  }
+
   /** The result, once every shard is in. */
-  public ChunkResult<T> finish(ProbeChunk chunk, Matcher matcher) {
+  public ChunkResult<T> finish(ProbeChunk chunk, Recipe recipe) {
     return new ChunkResult<>(
-        index, chunk.outcomes((face, probe) -> outcome(face, probe, matcher)), tally);
+        index, chunk.outcomes((face, probe) -> outcome(face, probe, recipe)), tally);
   }
 
   private float[] scoreAll(
       List<Probe> probes, List<Label> labels, Shard shard, Shortlist[] shortlists) {
     int people = shard.subjects().size();
-    float[] scores = new float[Math.multiplyExact(probes.size(), people)];
-    shard.scorer().scoreAll(probes, scores);
+    float[] scores = shard.scoreAll(probes);
     for (int probe = 0; probe < shortlists.length; probe++) {
       shortlists[probe].offerAll(scores, probe * people, people);
       int mate = shard.find(labels.get(probe).subject());
@@ -106,24 +122,51 @@ public final class PartialResult<T> implements Serializable {
     return scores;
   }
 
-  private TopK rescored(Probe probe, Shard shard, Shortlist shortlist) {
+  private void judge(float[] scores, List<Label> labels, Floors floors, Recipe recipe) {
+    int people = scores.length / labels.size();
+    for (int probe = 0; probe < labels.size(); probe++) {
+      List<Candidate> ranked = floors.ranked(probe);
+      DoubleUnaryOperator judge =
+          recipe.judge(
+              query.purpose() == Query.Purpose.CALIBRATION
+                  ? Candidate.others(ranked, labels.get(probe).subject())
+                  : ranked);
+      for (int i = probe * people; i < (probe + 1) * people; i++) {
+        scores[i] = (float) judge.applyAsDouble(scores[i]);
+      }
+    }
+  }
+
+  private static TopK rescored(Probe probe, Shard shard, Shortlist shortlist, int k) {
     List<Candidate> candidates = new ArrayList<>();
     for (int i = 0, size = shortlist.size(); i < size; i++) {
       int person = shortlist.person(i);
       double score = shard.scorer().rescore(probe, person, shortlist.score(i));
       candidates.add(new Candidate(shard.subjects().get(person), score));
     }
-    return TopK.of(query.searched(), candidates);
+    return TopK.of(k, candidates);
   }
 
-  private Outcome outcome(ProbeFace face, int probe, Matcher matcher) {
+  private Outcome outcome(ProbeFace face, int probe, Recipe recipe) {
     List<Candidate> ranked = best[probe].ranked();
-    OptionalDouble confidence = RejectionRule.confidence(matcher, ranked);
+    if (query.purpose() == Query.Purpose.CALIBRATION) {
+      return new Outcome(
+          face, ranked, null, mate(probe, DoubleUnaryOperator.identity()), inGallery[probe]);
+    }
+    DoubleUnaryOperator judge = recipe.judge(ranked);
+    if (query.purpose() == Query.Purpose.CLAIMS) {
+      return Outcome.ofClaim(face, mate(probe, judge));
+    }
+    OptionalDouble confidence = RejectionRule.confidence(recipe.matcher(), ranked);
     return new Outcome(
         face,
-        List.copyOf(ranked.subList(0, Math.min(query.top(), ranked.size()))),
+        ranked.stream().limit(query.top()).map(candidate -> candidate.scored(judge)).toList(),
         confidence.isPresent() ? confidence.getAsDouble() : null,
-        Double.isNaN(mateScores[probe]) ? null : mateScores[probe],
+        mate(probe, judge),
         inGallery[probe]);
+  }
+
+  private @Nullable Double mate(int probe, DoubleUnaryOperator judge) {
+    return Double.isNaN(mateScores[probe]) ? null : judge.applyAsDouble(mateScores[probe]);
   }
 }

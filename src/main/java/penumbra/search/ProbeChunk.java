@@ -3,9 +3,8 @@ package penumbra.search;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import penumbra.face.NoFaceException;
 import penumbra.image.UnreadableImageException;
@@ -53,17 +52,12 @@ public record ProbeChunk(long index, List<ProbeFace> faces, List<Probe> probes)
     return new ProbeChunk(index, faces, List.of());
   }
 
-  /** Scores each face against the person whom its label claims, in the shard that holds them. */
-  public List<Outcome> verify(Function<String, Optional<Shard>> shardOf) {
+  /** Scores each face against the person whom its label claims, who is a shard alone. */
+  public List<Outcome> verify(Map<String, Shard> alone) {
     return outcomes(
         (face, probe) -> {
-          Optional<String> claim = Optional.ofNullable(face.label().subject());
-          return Outcome.ofClaim(
-              face,
-              claim
-                  .flatMap(shardOf)
-                  .map(shard -> shard.score(probes.get(probe), claim.get()))
-                  .orElse(null));
+          Shard claimed = alone.get(face.label().subject());
+          return Outcome.ofClaim(face, claimed == null ? null : claimed.score(probes.get(probe)));
         });
   }
 

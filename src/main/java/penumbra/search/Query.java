@@ -1,9 +1,12 @@
 package penumbra.search;
 
 import java.io.Serializable;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
 import penumbra.face.Face;
+import penumbra.match.Cohort;
+import penumbra.recipe.Recipe;
 
 /**
  * What a search is asked for.
@@ -14,13 +17,20 @@ import penumbra.face.Face;
  * @param tallier sums up the scores of all pairs
  */
 public record Query<T>(
-    int top,
-    Face.Wanted faces,
-    boolean exhaustive,
-    boolean decided,
-    @Nullable PairTallier<T> tallier)
+    Purpose purpose, int top, boolean exhaustive, boolean decided, @Nullable PairTallier<T> tallier)
     implements Serializable {
   public static final int MOST_CANDIDATES = 10_000;
+
+  public enum Purpose {
+    /** The candidates of each photo's largest face. */
+    CANDIDATES,
+    /** Those of every face. */
+    ALL_FACES,
+    /** Only the score of the person whom each label claims. */
+    CLAIMS,
+    /** The matcher's own scores, and a tally of them as strangers' would be judged. */
+    CALIBRATION
+  }
 
   public Query {
     checkedTop(top);
@@ -34,20 +44,32 @@ public record Query<T>(
   }
 
   public static Query<Void> candidates(int top, boolean exhaustive, Thresholds thresholds) {
-    return new Query<>(top, Face.Wanted.LARGEST, exhaustive, thresholds.decides(), null);
+    return new Query<>(Purpose.CANDIDATES, top, exhaustive, thresholds.decides(), null);
   }
 
-  /** The same, for every face of a photo. */
-  public Query<T> ofAllFaces() {
-    return new Query<>(top, Face.Wanted.ALL, exhaustive, decided, tallier);
+  public Query<T> with(Purpose other) {
+    return new Query<>(other, top, exhaustive, decided, tallier);
   }
 
   public Query<T> among(int people) {
-    return new Query<>(Math.min(top, people), faces, exhaustive, decided, tallier);
+    return new Query<>(purpose, Math.min(top, people), exhaustive, decided, tallier);
   }
 
-  /** At least two, so that λ has its rival. */
-  public int searched() {
-    return Math.max(top, 2);
+  /** The search that must come first, if all pairs are to be judged by each probe's best. */
+  public Optional<Query<Void>> firstPass(Recipe recipe) {
+    return tallier == null || recipe.cohort().isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Query<>(Purpose.CANDIDATES, top, false, false, null));
+  }
+
+  public Face.Wanted faces() {
+    return purpose == Purpose.ALL_FACES ? Face.Wanted.ALL : Face.Wanted.LARGEST;
+  }
+
+  /**
+   * How many are kept: also λ's rival, and a cohort that is whole without the probe's own person.
+   */
+  public int searched(Recipe recipe) {
+    return Math.max(top, 2 + recipe.cohort().map(Cohort::rivals).orElse(0));
   }
 }

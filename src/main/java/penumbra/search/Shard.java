@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.match.JointMatcher;
@@ -49,7 +50,7 @@ public record Shard(List<String> subjects, long[] photos, Scorer scorer) {
   }
 
   /** The person's number, or a negative one if they are not here. */
-  public int find(@Nullable String subject) {
+  int find(@Nullable String subject) {
     return subject == null ? -1 : Collections.binarySearch(subjects, subject);
   }
 
@@ -57,11 +58,28 @@ public record Shard(List<String> subjects, long[] photos, Scorer scorer) {
     return Arrays.binarySearch(photos, fingerprint) >= 0;
   }
 
-  /** The score that a search would report for somebody who is here. */
-  double score(Probe probe, String subject) {
-    float[] fast = new float[subjects.size()];
-    scorer.scoreAll(List.of(probe), fast);
-    return scorer.rescore(probe, find(subject), fast[find(subject)]);
+  /**
+   * Every pair's fast score, a row a probe. One that comes several times in a row is scored once.
+   */
+  float[] scoreAll(List<Probe> probes) {
+    int people = subjects.size();
+    int[] firsts =
+        IntStream.range(0, probes.size())
+            .filter(i -> i == 0 || !probes.get(i).equals(probes.get(i - 1)))
+            .toArray();
+    float[] scores = new float[Math.multiplyExact(probes.size(), people)];
+    scorer.scoreAll(IntStream.of(firsts).mapToObj(probes::get).toList(), scores);
+    // From the end, so that no row is overwritten before it has been copied.
+    for (int row = probes.size() - 1, scored = firsts.length - 1; row > scored; row--) {
+      System.arraycopy(scores, scored * people, scores, row * people, people);
+      scored -= row == firsts[scored] ? 1 : 0;
+    }
+    return scores;
+  }
+
+  /** The score that a search would report for the one person who is here. */
+  double score(Probe probe) {
+    return scorer.rescore(probe, 0, scoreAll(List.of(probe))[0]);
   }
 
   private static List<Template> next(Matcher matcher, Iterator<Optional<Template>> people) {

@@ -9,9 +9,13 @@ import penumbra.recipe.Preset;
  * The one policy on a stored threshold: after any change to its gallery, it holds or is withheld.
  *
  * @param people how many are enrolled now
+ * @param relative whether a score depends on who else is enrolled
  */
 public record StoredThreshold(
-    Calibration.Use use, Calibration calibration, int people, boolean holds) {
+    Calibration.Use use, Calibration calibration, int people, boolean relative, boolean holds) {
+  /** Somebody, a best rival, and the default cohort. */
+  private static final int FEWEST_PEOPLE = 6;
+
   /**
    * Judges a threshold by the gallery as it is now.
    *
@@ -22,18 +26,21 @@ public record StoredThreshold(
       Calibration.Use use,
       Calibration set,
       Preset.Tolerance tolerance,
+      boolean relative,
       IntSummaryStatistics photos) {
-    boolean few = set.changes() <= set.people() / 2;
+    // Fewer rivals lift everybody's relative scores, and in a small gallery each one counts.
+    boolean likeRivals =
+        set.people() >= FEWEST_PEOPLE && 4 * photos.getCount() >= 3L * set.people();
+    boolean few = set.changes() <= set.people() / 2 && (likeRivals || !relative);
     boolean holds =
         set.changes() == 0
             || switch (tolerance) {
-              // A pair's score does not depend on how many others there are.
-              case ANY_PHOTOS -> few || use == Calibration.Use.VERIFICATION;
+              case ANY_PHOTOS -> few || (use == Calibration.Use.VERIFICATION && !relative);
 
               case EQUAL_PHOTOS -> few && photos.getMax() <= set.fewestPhotos();
               case NO_CHANGE -> false;
             };
-    return new StoredThreshold(use, set, (int) photos.getCount(), holds);
+    return new StoredThreshold(use, set, (int) photos.getCount(), relative, holds);
   }
 
   /** What somebody who relies on it should know. */
@@ -48,7 +55,7 @@ public record StoredThreshold(
               + changed
               + " It is not applied, so nothing is a match. Run 'calibrate' again.");
     }
-    if (use == Calibration.Use.IDENTIFICATION && people > calibration.people()) {
+    if (use == Calibration.Use.IDENTIFICATION && !relative && people > calibration.people()) {
       double rate = 1 - Math.pow(1 - calibration.rate(), (double) people / calibration.people());
       return Optional.of(
           "Note: %s and there are now %d, so expect an FPIR near %s. 'calibrate' sets it again."

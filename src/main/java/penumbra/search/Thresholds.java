@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
-import penumbra.match.Matcher;
+import penumbra.recipe.Recipe;
 
 /**
  * What a candidate must reach to be called a match. With neither, nothing is.
@@ -16,6 +16,9 @@ import penumbra.match.Matcher;
 public record Thresholds(@Nullable Double score, @Nullable Double confidence)
     implements Serializable {
   public static final Thresholds NONE = new Thresholds(null, null);
+
+  /** Below it lie the thresholds that were meant for a matcher's own scores. */
+  private static final double LEAST_RELATIVE = 0.5;
 
   public Thresholds {
     if (score != null && !Double.isFinite(score)) {
@@ -42,8 +45,14 @@ public record Thresholds(@Nullable Double score, @Nullable Double confidence)
         : NONE;
   }
 
-  public void requireSupportedBy(Matcher matcher) {
-    if (confidence != null && matcher.distance(0).isEmpty()) {
+  public void requireSupportedBy(Recipe recipe) {
+    if (score != null && score > 0 && score < LEAST_RELATIVE && recipe.cohort().isPresent()) {
+      throw new UsageException(
+          "--threshold is "
+              + score
+              + ", which every stranger would pass: this method's scores are relative to the runners-up, where 1 is no better than they. Run 'calibrate', or start from 1.3.");
+    }
+    if (confidence != null && recipe.matcher().distance(0).isEmpty()) {
       throw new UsageException(
           "This method has no distance, and so no confidence. Use --threshold instead.");
     }

@@ -23,15 +23,20 @@ public final class WholeGallery implements Serializable {
   }
 
   public <T> ChunkResult<T> search(ProbeChunk probes, Query<T> query) {
-    Floors floors = new Floors(probes, query);
-    PartialResult<T> result = new PartialResult<>(probes, query);
-    for (Shard shard : shards()) {
-      result.add(probes, shard, floors);
+    Floors floors = new Floors(probes, query, recipe);
+    if (shards().size() > 1) {
+      query.firstPass(recipe).ifPresent(first -> score(probes, first, floors));
     }
-    return result.finish(probes, recipe.matcher());
+    return score(probes, query, floors).finish(probes, recipe);
   }
 
-  public synchronized List<Shard> shards() {
+  private <T> PartialResult<T> score(ProbeChunk probes, Query<T> query, Floors floors) {
+    PartialResult<T> result = new PartialResult<>(probes, query, recipe);
+    shards().forEach(shard -> result.add(probes, shard, floors, recipe));
+    return result;
+  }
+
+  private synchronized List<Shard> shards() {
     if (shards == null) {
       shards = people.stream().map(templates -> Shard.of(recipe.matcher(), templates)).toList();
     }

@@ -41,7 +41,8 @@ public final class Search<T> {
     this.query = query.among(gallery.people());
     bytesAProbe =
         Footprint.ofProbe(gallery.pipeline())
-            + (long) BYTES_A_CANDIDATE * Math.max(10, this.query.searched());
+            + (long) BYTES_A_CANDIDATE
+                * Math.max(10, this.query.searched(gallery.pipeline().recipe()));
   }
 
   /**

@@ -4,12 +4,18 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import penumbra.match.Template;
 import penumbra.model.Change;
 import penumbra.model.Directory;
+import penumbra.model.Entry;
+import penumbra.model.Extent;
+import penumbra.model.Records;
 import penumbra.model.Segment;
 import penumbra.model.SegmentWriter;
 import penumbra.recipe.Pipeline;
@@ -29,10 +35,15 @@ public record SegmentWriting(List<Segment> segments, Training.Summary summary)
    * Leaves the commit to the caller.
    *
    * @param people sorted by id
+   * @param extended the entries of those of them whose new photos are added to their templates
    * @param shapedSpace those of them on whom the model's feature space was fitted
    */
   public static SegmentWriting run(
-      PhotoReading photos, Change change, List<Person> people, Set<String> shapedSpace) {
+      PhotoReading photos,
+      Change change,
+      List<Person> people,
+      List<Entry> extended,
+      Set<String> shapedSpace) {
     Engine engine = photos.engine();
     Pipeline pipeline = change.base().pipeline();
     long least =
@@ -44,10 +55,21 @@ public record SegmentWriting(List<Segment> segments, Training.Summary summary)
     Broadcasted<Set<String>> shaped = engine.broadcast(shapedSpace);
     Path folder = change.base().directory().path();
     SegmentWriter.Stamp stamp = change.stamp();
+    Broadcasted<Map<String, Entry>> entries =
+        engine.broadcast(
+            extended.stream().collect(Collectors.toMap(Entry::subject, person -> person)));
+    Rdd.Task<String, Optional<Template>> earlier =
+        subject ->
+            Optional.ofNullable(entries.get().get(subject))
+                .map(
+                    entry ->
+                        new Records(Directory.at(storage.get(), folder))
+                            .templates(Extent.covering(List.of(entry)))
+                            .get(0));
     Training training = new Training(photos, pipeline);
     List<SegmentWriting> parts =
         training
-            .train(training.relight(Partitioning.ofPeople(engine, people, least)))
+            .train(training.relight(Partitioning.ofPeople(engine, people, least)), earlier)
             .mapPartitions(
                 own ->
                     Stream.generate(() -> own)

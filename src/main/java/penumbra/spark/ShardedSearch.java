@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import penumbra.match.Template;
 import penumbra.recipe.Recipe;
 import penumbra.search.ChunkResult;
@@ -28,18 +27,15 @@ record ShardedSearch<T>(Engine engine, Gallery.Sharded gallery, Query<T> query) 
   private static final int TASKS_A_JVM = 4;
 
   /** Chunks of probes that travel together, and what this JVM has found for them so far. */
-  private static final class Wave<T> implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    private final Recipe recipe;
-    private final Query<T> query;
-    private final List<ProbeChunk> chunks;
-    private transient @Nullable List<Floors> floors;
-
+  private record Wave<T>(
+      Recipe recipe, Query<T> query, List<ProbeChunk> chunks, List<Floors> floors)
+      implements Serializable {
     Wave(Recipe recipe, Query<T> query, List<ProbeChunk> chunks) {
-      this.recipe = recipe;
-      this.query = query;
-      this.chunks = chunks;
+      this(
+          recipe,
+          query,
+          chunks,
+          chunks.stream().map(chunk -> new Floors(chunk, query, recipe)).toList());
     }
 
     List<PartialResult<T>> score(List<Template> templates) {
@@ -47,45 +43,55 @@ record ShardedSearch<T>(Engine engine, Gallery.Sharded gallery, Query<T> query) 
       return IntStream.range(0, chunks.size())
           .mapToObj(
               i ->
-                  new PartialResult<>(chunks.get(i), query)
-                      .add(chunks.get(i), shard, floors().get(i)))
+                  new PartialResult<>(chunks.get(i), query, recipe)
+                      .add(chunks.get(i), shard, floors.get(i), recipe))
           .toList();
     }
 
-    /** The chunks are numbered without a gap. */
-    ChunkResult<T> finish(PartialResult<T> result) {
-      return result.finish(
-          chunks.get((int) (result.index() - chunks.get(0).index())), recipe.matcher());
+    /** Of a result's chunk, if the chunks are numbered without a gap. */
+    int place(PartialResult<?> result) {
+      return (int) (result.index() - chunks.get(0).index());
     }
 
-    private synchronized List<Floors> floors() {
-      if (floors == null) {
-        floors = chunks.stream().map(chunk -> new Floors(chunk, query)).toList();
-      }
-      return floors;
+    ChunkResult<T> finish(PartialResult<T> result) {
+      return result.finish(chunks.get(place(result)), recipe);
     }
   }
 
   /** Broadcasts each wave from the driver, and hands over its results, which are in order. */
   void inWaves(Rdd<ProbeChunk> probes, long probeBytes, Consumer<Rdd<ChunkResult<T>>> consumer) {
+    Recipe recipe = gallery.pipeline().recipe();
     long waves = 1 + probeBytes / waveBytes();
     Engine.inWaves(
         "Reading probes",
         probes,
         (int) ((probes.partitions() + waves - 1) / waves),
         chunks -> {
-          Broadcasted<Wave<T>> wave =
-              engine.broadcast(new Wave<>(gallery.pipeline().recipe(), query, chunks));
-          long first = chunks.get(0).index();
-          consumer.accept(
-              gallery
-                  .shards()
-                  .flatMap(shard -> wave.get().score(shard))
-                  .reduceByKey(
-                      result -> result.index() - first, chunks.size(), PartialResult::merge)
-                  .map(result -> wave.get().finish(result)));
+          Wave<T> known = new Wave<>(recipe, query, chunks);
+          query
+              .firstPass(recipe)
+              .ifPresent(
+                  first -> {
+                    Broadcasted<Wave<Void>> ranking =
+                        engine.broadcast(new Wave<>(recipe, first, chunks));
+                    engine.stream(
+                        "Ranking",
+                        score(ranking, chunks.size()),
+                        best -> best.raise(known.floors.get(known.place(best))));
+                    ranking.destroy();
+                  });
+          Broadcasted<Wave<T>> wave = engine.broadcast(known);
+          consumer.accept(score(wave, chunks.size()).map(result -> wave.get().finish(result)));
           wave.destroy();
         });
+  }
+
+  /** With a partition a chunk. */
+  private <U> Rdd<PartialResult<U>> score(Broadcasted<Wave<U>> wave, int chunks) {
+    return gallery
+        .shards()
+        .flatMap(shard -> wave.get().score(shard))
+        .reduceByKey(result -> (long) wave.get().place(result), chunks, PartialResult::merge);
   }
 
   /** Brings the waves to the shards through a shuffle, which the driver has no part in. */
@@ -110,7 +116,7 @@ record ShardedSearch<T>(Engine engine, Gallery.Sharded gallery, Query<T> query) 
         .zipPartitions(
             gathered.map(ProbeChunk::withoutProbes).sortByKey(ProbeChunk::index, partitions),
             (merged, chunks) ->
-                Rdd.stream(merged).map(result -> result.finish(chunks.next(), recipe.matcher())));
+                Rdd.stream(merged).map(result -> result.finish(chunks.next(), recipe)));
   }
 
   private long waveBytes() {

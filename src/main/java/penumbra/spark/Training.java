@@ -1,9 +1,14 @@
 package penumbra.spark;
 
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
+import penumbra.error.Names;
 import penumbra.match.Template;
 import penumbra.recipe.Pipeline;
 import penumbra.source.Accounting;
@@ -64,13 +69,40 @@ public final class Training {
 
   /** One dictionary, or other template, a person. */
   public Rdd<Trained> train(Rdd<PersonPhotos<Pipeline.Samples>> relit) {
+    return train(relit, subject -> Optional.empty());
+  }
+
+  /** The same, but somebody who has an earlier template gets their new photos added to it. */
+  Rdd<Trained> train(
+      Rdd<PersonPhotos<Pipeline.Samples>> relit, Rdd.Task<String, Optional<Template>> earlier) {
     Broadcasted<Pipeline> shared = pipeline;
     return relit.map(
         person -> {
           Template template =
-              person.hasNext() ? shared.get().train(person.subject(), person) : null;
+              !person.hasNext()
+                  ? null
+                  : earlier
+                      .run(person.subject())
+                      .map(old -> extend(shared.get(), old, person))
+                      .orElseGet(() -> shared.get().train(person.subject(), person));
           return new Trained(person.subject(), template, person.failures());
         });
+  }
+
+  private static Template extend(
+      Pipeline pipeline, Template earlier, Iterator<Pipeline.Samples> given) {
+    if (!pipeline.canExtend(earlier)) {
+      throw new InputException(
+          "This model's templates cannot take photos without the earlier ones, which are missing for "
+              + Names.some(List.of(earlier.subject()))
+              + ". Nothing was changed. Give their earlier photos too, use --replace, or enrol everybody in a new model.");
+    }
+    Iterable<Pipeline.Samples> once = () -> given;
+    Iterator<Pipeline.Samples> added =
+        StreamSupport.stream(once.spliterator(), false)
+            .filter(face -> Arrays.binarySearch(earlier.photos(), face.fingerprint()) < 0)
+            .iterator();
+    return added.hasNext() ? pipeline.extend(earlier, added) : earlier;
   }
 
   /** The error for a gallery in which nobody has a usable image. */

@@ -121,5 +121,6 @@ class FaceGalleryTest {
     assertThatThrownBy(() -> gallery().withMethod("nn").enroll(faces(2, 3, 0)))
         .isInstanceOf(UsageException.class);
     assertThat(gallery().replacing().enroll(faces(0, 1, 1)).updated()).isOne();
+    assertThat(gallery().adding().enroll(faces(0, 1, 2)).updated()).isOne();
   }
 }

@@ -23,7 +23,7 @@ class StoredThresholdTest extends ModelFixture {
 
   @Test
   void anOutgrownThresholdMatchesNobodyEvenWithALeastConfidence() throws IOException {
-    Path probes = calibrated("local-dfr");
+    Path probes = calibrated("dfr");
     assertThat(enrolled(list(20, 23, 0, 1)).err()).doesNotContain("outgrown");
     assertThat(decisions(probes)).contains("match", "unknown");
 
@@ -31,6 +31,16 @@ class StoredThresholdTest extends ModelFixture {
     assertThat(decisions(probes)).containsOnly("ranked");
     assertThat(decisions(probes, "--min-confidence", 1)).containsOnly("ranked");
     assertThat(verdicts(probes)).contains("match");
+  }
+
+  @Test
+  void relativeThresholdsAreWithheldOnceMoreThanAQuarterHaveLeft() throws IOException {
+    Path probes = calibrated("local-dfr");
+    Run.done("remove", "--model", model, "--subject", id(5));
+    assertThat(decisions(probes)).contains("match");
+    Run.done("remove", "--model", model, "--subject", id(4));
+    assertThat(decisions(probes)).containsOnly("ranked");
+    assertThat(verdicts(probes)).containsOnly("ranked", "failed");
   }
 
   @Test
@@ -74,7 +84,7 @@ class StoredThresholdTest extends ModelFixture {
     for (int person = 10; person < 22; person++) {
       rows.add(photo(person, 1) + "," + id(person % 2 == 0 ? person : 0));
     }
-    refusedCalibration(list(rows), "--fpir", 0.25, "no more often than strangers");
+    refusedCalibration(list(rows), "--fpir", 0.25, "hardly more often than strangers");
   }
 
   @ParameterizedTest

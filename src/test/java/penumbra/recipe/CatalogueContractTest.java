@@ -202,6 +202,9 @@ class CatalogueContractTest {
 
   /** The shortest recipe that uses the stage. Bit matchers need values on both sides of zero. */
   private static String around(Stage stage, String call, Size size) {
+    if (stage.kind() == Stage.Kind.DECISION) {
+      return "resize(" + size + ") | cosine | " + call;
+    }
     return stage.kind() == Stage.Kind.MATCHER
         ? "resize(" + size + ") | " + (takesBits(stage) ? "equalize | " : "") + call
         : "resize(" + size + ") | " + call + " | cosine";
