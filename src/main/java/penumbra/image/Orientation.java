@@ -56,7 +56,7 @@ public record Orientation(int tag) {
     return (fromRight ? -1 : 1) * (isTransposed() ? stored.height() : 1);
   }
 
-  private boolean isTransposed() {
+  boolean isTransposed() {
     return tag >= 5;
   }
 

@@ -1,6 +1,8 @@
 package penumbra.image;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,5 +74,47 @@ public final class Photo {
       }
     }
     return Optional.of(new RgbImage(size(), pixels));
+  }
+
+  /**
+   * A part of the photo as planes of red, green and blue, or as one of grey. Only the stored rows
+   * that cross it are converted, one at a time.
+   *
+   * @param size of a plane; the part is {@code block} times as large, and must lie in the photo
+   * @param block the side of the square of pixels that each value is the mean of
+   */
+  public List<GreyImage> region(int top, int left, Size size, int block) {
+    int channels = rows.hasColour() ? 3 : 1;
+    List<GreyImage> planes = Stream.generate(() -> new GreyImage(size)).limit(channels).toList();
+    byte[] colours = new byte[3 * stored.width()];
+    float[] greys = new float[stored.width()];
+    int width = size().width();
+    int step = orientation.step(stored);
+    int down = orientation.isTransposed() ? Integer.signum(step) : 0;
+    int across = orientation.isTransposed() ? 0 : step;
+    float share = 1f / block / block;
+    for (int row = 0; row < stored.height(); row++) {
+      int start = orientation.start(stored, row);
+      int y = start / width - top;
+      int x = start % width - left;
+      if (down == 0 ? y < 0 || y >= block * size.height() : x < 0 || x >= block * size.width()) {
+        continue;
+      }
+      if (channels == 1) {
+        rows.grey(row, greys, 0);
+      } else {
+        rows.rgb(row, colours);
+      }
+      for (int column = 0; column < stored.width(); column++, y += down, x += across) {
+        if (y >= 0 && x >= 0 && y < block * size.height() && x < block * size.width()) {
+          int at = y / block * size.width() + x / block;
+          for (int channel = 0; channel < channels; channel++) {
+            float value = channels == 1 ? greys[column] : colours[3 * column + channel] & 0xff;
+            planes.get(channel).pixels()[at] += share * value;
+          }
+        }
+      }
+    }
+    return planes;
   }
 }

@@ -1,10 +1,12 @@
 package penumbra.face.network;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The little of an ONNX file that is read without OpenCV. Bytes that are not ONNX end in some
@@ -13,9 +15,16 @@ import java.util.List;
 final class OnnxFile {
   // Protocol Buffers' field numbers, from onnx.proto.
   private static final int GRAPH = 7;
+  private static final int NODE = 1;
+  private static final int NODE_INPUT = 1;
+  private static final int NODE_OUTPUT = 2;
+  private static final int OPERATOR = 4;
+  private static final int WEIGHTS = 5;
+  private static final int WEIGHTS_NAME = 8;
+  private static final int INPUT = 11;
   private static final int OUTPUT = 12;
   private static final int NAME = 1;
-  private static final int[] GRAPH_INPUT_TYPE_TENSOR_SHAPE = {GRAPH, 11, 2, 1, 2};
+  private static final int[] TYPE_TENSOR_SHAPE = {2, 1, 2};
   private static final int DIMENSION = 1;
 
   private static final byte NAME_TAG = 0x12;
@@ -26,9 +35,30 @@ final class OnnxFile {
   private OnnxFile() {}
 
   static List<String> outputs(byte[] onnx) {
-    return fields(fields(ByteBuffer.wrap(onnx), GRAPH).get(0), OUTPUT).stream()
-        .map(output -> UTF_8.decode(fields(output, NAME).get(0)).toString())
+    return fields(graph(ByteBuffer.wrap(onnx)), OUTPUT).stream()
+        .map(output -> text(output, NAME))
         .toList();
+  }
+
+  /** The dimensions of each input, with 0 for one that the file leaves open. */
+  static List<List<Integer>> inputShapes(byte[] onnx) {
+    return inputs(ByteBuffer.wrap(onnx)).stream()
+        .map(input -> dimensions(input).stream().map(OnnxFile::length).toList())
+        .toList();
+  }
+
+  /** Whether the network begins by subtracting from its input and multiplying what is left. */
+  static boolean scalesItsInput(byte[] onnx) {
+    ByteBuffer file = ByteBuffer.wrap(onnx);
+    String value = text(inputs(file).get(0), NAME);
+    List<String> operators = new ArrayList<>();
+    for (ByteBuffer node : fields(graph(file), NODE)) {
+      if (fields(node, NODE_INPUT).contains(UTF_8.encode(value))) {
+        operators.add(text(node, OPERATOR));
+        value = text(node, NODE_OUTPUT);
+      }
+    }
+    return String.join(" ", operators).matches("(Identity |Cast )*Sub (Mul|Div) .*");
   }
 
   /**
@@ -36,19 +66,47 @@ final class OnnxFile {
    * asks for the shape of such an input. Each name is overwritten by a number of the same length,
    * so nothing else in the file moves.
    */
-  static byte[] withFixedShape(byte[] onnx, int... shape) {
-    ByteBuffer file = ByteBuffer.wrap(onnx.clone());
-    ByteBuffer message = file;
-    for (int field : GRAPH_INPUT_TYPE_TENSOR_SHAPE) {
-      message = fields(message, field).get(0);
-    }
-    List<ByteBuffer> dimensions = fields(message, DIMENSION);
+  static void fixShape(ByteBuffer file, int... shape) {
+    List<ByteBuffer> dimensions = dimensions(inputs(file).get(0));
     for (int i = 0; i < dimensions.size(); i++) {
       if (dimensions.get(i).hasRemaining() && dimensions.get(i).get(0) == NAME_TAG) {
         overwrite(dimensions.get(i), shape[i]);
       }
     }
-    return file.array();
+  }
+
+  private static ByteBuffer graph(ByteBuffer file) {
+    return fields(file, GRAPH).get(0);
+  }
+
+  /** Older files list their weights among the inputs. */
+  private static List<ByteBuffer> inputs(ByteBuffer file) {
+    Set<String> weights =
+        fields(graph(file), WEIGHTS).stream()
+            .map(tensor -> text(tensor, WEIGHTS_NAME))
+            .collect(toSet());
+    return fields(graph(file), INPUT).stream()
+        .filter(input -> !weights.contains(text(input, NAME)))
+        .toList();
+  }
+
+  private static List<ByteBuffer> dimensions(ByteBuffer input) {
+    ByteBuffer message = input;
+    for (int field : TYPE_TENSOR_SHAPE) {
+      message = fields(message, field).get(0);
+    }
+    return fields(message, DIMENSION);
+  }
+
+  private static int length(ByteBuffer dimension) {
+    return dimension.hasRemaining() && dimension.get() == NUMBER_TAG
+        ? Math.toIntExact(Math.max(0, varint(dimension)))
+        : 0;
+  }
+
+  private static String text(ByteBuffer message, int number) {
+    List<ByteBuffer> found = fields(message, number);
+    return found.isEmpty() ? "" : UTF_8.decode(found.get(0)).toString();
   }
 
   /** A number may have leading zeros; what is still left becomes a field that ONNX does not use. */

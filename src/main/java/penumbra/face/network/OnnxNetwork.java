@@ -21,6 +21,7 @@ import org.bytedeco.opencv.opencv_core.Mat;
 import org.bytedeco.opencv.opencv_core.MatVector;
 import org.bytedeco.opencv.opencv_core.StringVector;
 import org.bytedeco.opencv.opencv_dnn.Net;
+import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
 import penumbra.image.Size;
 import penumbra.linalg.Blas;
@@ -31,15 +32,16 @@ import penumbra.linalg.Blas;
  */
 public final class OnnxNetwork implements Serializable {
   private static final long serialVersionUID = 1;
-  private static final int USUAL_SIDE = 320;
   private static final Map<String, Queue<Net>> IDLE = new ConcurrentHashMap<>();
 
   private final byte[] onnx;
   private final String name;
   private final String checksum;
+  private transient volatile @Nullable List<String> outputs;
 
+  /** Keeps the array, which may be hundreds of megabytes; nobody may change it afterwards. */
   public OnnxNetwork(byte[] onnx, String name) {
-    this.onnx = onnx.clone();
+    this.onnx = onnx;
     this.name = name;
     try {
       checksum = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(onnx));
@@ -53,8 +55,9 @@ public final class OnnxNetwork implements Serializable {
     return name;
   }
 
+  /** Not a copy. */
   public byte[] bytes() {
-    return onnx.clone();
+    return onnx;
   }
 
   /** SHA-256, in hex. */
@@ -62,23 +65,37 @@ public final class OnnxNetwork implements Serializable {
     return checksum;
   }
 
-  /** The named outputs, flat. An unfit file ends in some {@link RuntimeException}. */
-  List<float[]> run(float[] planes, Size size, List<String> outputs) {
-    // OpenCV would print its complaints, and takes seconds to get that far.
-    if (!IDLE.containsKey(checksum) && !OnnxFile.outputs(onnx).containsAll(outputs)) {
-      throw new IllegalArgumentException("its outputs are " + OnnxFile.outputs(onnx));
+  List<String> outputs() {
+    List<String> names = outputs;
+    if (names == null) {
+      names = OnnxFile.outputs(onnx);
+      outputs = names;
     }
-    Queue<Net> idle = IDLE.computeIfAbsent(checksum, key -> new ConcurrentLinkedQueue<>());
+    return names;
+  }
+
+  /**
+   * The named outputs, flat. An unfit file ends in some {@link RuntimeException}.
+   *
+   * @param usualSide what the input's height and width are taken to be while the file is read
+   */
+  List<float[]> run(float[] planes, Size size, int usualSide, List<String> wanted) {
+    String key = checksum + usualSide;
+    // OpenCV would print its complaints, and takes seconds to get that far.
+    if (!outputs().containsAll(wanted)) {
+      throw new IllegalArgumentException("its outputs are " + outputs());
+    }
+    Queue<Net> idle = IDLE.computeIfAbsent(key, absent -> new ConcurrentLinkedQueue<>());
     Net net = idle.poll();
     if (net == null) {
-      net = load();
+      net = load(usualSide);
     }
     try (PointerScope scope = new PointerScope()) {
       Mat input = new Mat(new int[] {1, 3, size.height(), size.width()}, CV_32F);
       new FloatPointer(input.data()).put(planes);
       net.setInput(input);
       MatVector results = new MatVector();
-      net.forward(results, new StringVector(outputs.toArray(new String[0])));
+      net.forward(results, new StringVector(wanted.toArray(new String[0])));
       List<float[]> values = new ArrayList<>();
       for (Mat result : results.get()) {
         float[] flat = new float[(int) result.total()];
@@ -93,13 +110,13 @@ public final class OnnxNetwork implements Serializable {
     }
   }
 
-  private Net load() {
+  private Net load(int side) {
     try {
       // OpenCV links to OpenBLAS, which this holds to one thread.
       Blas.status();
       opencv_core.setNumThreads(0);
-      try (BytePointer bytes =
-          new BytePointer(OnnxFile.withFixedShape(onnx, 1, 3, USUAL_SIDE, USUAL_SIDE))) {
+      try (BytePointer bytes = new BytePointer(onnx)) {
+        OnnxFile.fixShape(bytes.asByteBuffer(), 1, 3, side, side);
         return opencv_dnn.readNetFromONNX(bytes, onnx.length);
       }
     } catch (LinkageError e) {
@@ -107,7 +124,7 @@ public final class OnnxNetwork implements Serializable {
           name
               + " needs OpenCV, which does not load on this machine ("
               + e
-              + "). Use Linux with glibc 2.34 or later, or the built-in finder",
+              + "). Use Linux with glibc 2.34 or later, or do without networks",
           e);
     }
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -75,16 +76,24 @@ class YuNetTest {
   @Test
   void aNamedDimensionBecomesANumberOfTheSameLength() {
     assertThat(OnnxFile.outputs(network("n"))).containsExactly("out");
-    assertThat(OnnxFile.withFixedShape(network("rows"), 320))
+    assertThat(withFixedShape(network("rows"), 320))
         .containsSequence(0x0a, 6, 0x08, 0xc0, 0x82, 0x80, 0x80, 0);
-    assertThat(OnnxFile.withFixedShape(network("a_long_dimension"), 320))
+    assertThat(withFixedShape(network("a_long_dimension"), 320))
         .containsSequence(0x0a, 18, 0x08, 0xc0, 0x02, 0x7a, 13);
+  }
+
+  private static byte[] withFixedShape(byte[] onnx, int length) {
+    OnnxFile.fixShape(ByteBuffer.wrap(onnx), length);
+    return onnx;
   }
 
   /** A graph with one output, and an input of one named dimension. */
   private static byte[] network(String dimension) {
     byte[] input = field(2, field(1, field(2, field(1, field(2, dimension.getBytes(UTF_8))))));
-    return field(7, field(11, input), field(12, field(1, "out".getBytes(UTF_8))));
+    return field(
+        7,
+        field(11, field(1, "in".getBytes(UTF_8)), input),
+        field(12, field(1, "out".getBytes(UTF_8))));
   }
 
   private static byte[] field(int number, byte[]... parts) {
