@@ -9,10 +9,11 @@ import penumbra.image.Eyes;
 public record Landmarks(
     Point rightEye, Point leftEye, Point nose, Point rightMouth, Point leftMouth)
     implements Serializable {
-  // In eye distances from between the eyes, as in the template of InsightFace's ArcFace models.
+  // In eye distances from between the eyes: about where YuNet puts them, on average. The mouth of
+  // ArcFace's template is a tenth lower, which would make every face too small.
   private static final double NOSE_DOWN = 0.57;
-  private static final double MOUTH_DOWN = 1.155;
-  private static final double MOUTH_ASIDE = 0.415;
+  private static final double MOUTH_DOWN = 1.04;
+  private static final double MOUTH_ASIDE = 0.44;
 
   /** In pixels from the centre of the photo's top left pixel. */
   public record Point(double x, double y) implements Serializable {}

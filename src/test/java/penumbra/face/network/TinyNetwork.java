@@ -29,7 +29,7 @@ public final class TinyNetwork {
     int area = CELLS * CELLS;
     float[] weights = new float[LENGTH * 3 * area];
     for (int plane = 0; plane < LENGTH * 3; plane++) {
-      // Only cells that a tight crop covers, and only what differs between left and right.
+      // Only cells that a tight crop covers; and only asymmetry, which the average face lacks.
       for (int row = 6; row < 13; row++) {
         for (int column = 5; column < CELLS / 2; column++) {
           float weight = (float) random.nextGaussian();
