@@ -16,6 +16,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import penumbra.face.Face;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
@@ -47,7 +48,7 @@ public class Kernels {
 
   /** Prints the length of a method's vectors, so that a peer can be given the same. */
   public static void main(String[] method) {
-    System.out.println(Recipe.parse(method[0]).vectors(photo(0, 0), false).columns());
+    System.out.println(Recipe.parse(method[0]).vectors(Face.of(photo(0, 0)), false).columns());
   }
 
   private static GreyImage photo(int person, int photo) {

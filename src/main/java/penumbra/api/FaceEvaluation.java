@@ -17,7 +17,6 @@ import penumbra.job.Destination;
 import penumbra.job.Evaluate;
 import penumbra.job.GateLimits;
 import penumbra.job.Reporting;
-import penumbra.recipe.Preset;
 import penumbra.source.Sample;
 import penumbra.spark.Rdd;
 
@@ -33,7 +32,7 @@ public final class FaceEvaluation {
 
   private final String folder;
   private Reading reading;
-  private List<String> methods = List.of(Preset.DEFAULT);
+  private List<String> methods = List.of();
   private List<Double> occlusions = List.of();
   private List<Double> noises = List.of();
   private List<String> galleryWhere = List.of();
@@ -103,6 +102,11 @@ public final class FaceEvaluation {
     return this;
   }
 
+  public FaceEvaluation network(String file) {
+    reading = reading.withNetwork(file);
+    return this;
+  }
+
   public FaceEvaluation ids(String matching) {
     reading = reading.withIds(matching);
     return this;
@@ -152,7 +156,12 @@ public final class FaceEvaluation {
             "Evaluation", TOP, false, GateLimits.NONE, new Destination(folder, overwrite));
     try {
       return new Evaluate(
-              design, NamedRecipe.all(methods, List.of()), seed, Scoring.ALL_PAIRS, reporting)
+              design,
+              NamedRecipe.all(
+                  methods.isEmpty() ? List.of(reading.faces().usualMethod()) : methods, List.of()),
+              seed,
+              Scoring.ALL_PAIRS,
+              reporting)
           .run(reading.context("evaluate", rdds)).findings().results().stream()
               .map(Evaluated::of)
               .toList();

@@ -111,6 +111,12 @@ public final class FaceGallery {
         reading.withDetector(file), folder, method, earlier, allFaces, thresholds);
   }
 
+  /** The same gallery, recognising faces with the help of the embedding network in this file. */
+  public FaceGallery withNetwork(String file) {
+    return new FaceGallery(
+        reading.withNetwork(file), folder, method, earlier, allFaces, thresholds);
+  }
+
   /** The same gallery, taking ids such as Ann and ann as {@code exact} or {@code loose}. */
   public FaceGallery withIds(String matching) {
     return new FaceGallery(

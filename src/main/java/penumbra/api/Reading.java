@@ -26,11 +26,16 @@ record Reading(JavaSparkContext spark, FaceChoice faces, IdMatching ids) {
   }
 
   Reading withFaces(String mode) {
-    return new Reading(spark, new FaceChoice(FaceChoice.Mode.parse(mode), faces.detector()), ids);
+    return new Reading(
+        spark, new FaceChoice(FaceChoice.Mode.parse(mode), faces.detector(), faces.network()), ids);
   }
 
   Reading withDetector(String file) {
-    return new Reading(spark, new FaceChoice(faces.mode(), file), ids);
+    return new Reading(spark, new FaceChoice(faces.mode(), file, faces.network()), ids);
+  }
+
+  Reading withNetwork(String file) {
+    return new Reading(spark, new FaceChoice(faces.mode(), faces.detector(), file), ids);
   }
 
   Reading withIds(String matching) {

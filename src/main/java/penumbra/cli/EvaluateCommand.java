@@ -10,7 +10,6 @@ import penumbra.eval.protocol.Scoring;
 import penumbra.job.Evaluate;
 import penumbra.job.JobContext;
 import penumbra.job.Reporting;
-import penumbra.recipe.Preset;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,7 +49,7 @@ final class EvaluateCommand extends Command {
     return conclude(
         new Evaluate(
                 protocol.design(),
-                options.methods(Preset.DEFAULT),
+                options.methods(reading.faces().usualMethod()),
                 options.seed(),
                 scoring,
                 reporting)

@@ -10,7 +10,6 @@ import penumbra.cli.option.PathText;
 import penumbra.cli.option.PhotoOptions;
 import penumbra.job.Reporting;
 import penumbra.job.Scale;
-import penumbra.recipe.Preset;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -82,7 +81,7 @@ final class ScaleCommand extends Command {
     return conclude(
         job.run(
             context(reading),
-            options.methods(Preset.DEFAULT),
+            options.methods(reading.faces().usualMethod()),
             options.seed(),
             exhaustive,
             reporting));

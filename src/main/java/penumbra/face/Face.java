@@ -17,6 +17,7 @@ import penumbra.image.UnreadableImageException;
  * @param grey the face as its gallery frames it
  * @param fingerprint tells photos apart by their pixels
  * @param flaw why it cannot be judged
+ * @param embedding of unit length, if its gallery has a network
  */
 public record Face(
     int number,
@@ -24,7 +25,8 @@ public record Face(
     @Nullable Box box,
     GreyImage grey,
     long fingerprint,
-    @Nullable String flaw) {
+    @Nullable String flaw,
+    float @Nullable [] embedding) {
   /** Which of a photo's faces are meant. */
   public enum Wanted {
     /** The largest, unless another is of like size. */
@@ -50,17 +52,21 @@ public record Face(
 
   /** An image that is a face already. */
   public static Face of(GreyImage crop) {
-    return new Face(1, Photo.of(crop), null, crop, crop.fingerprint(), null);
+    return new Face(1, Photo.of(crop), null, crop, crop.fingerprint(), null, null);
   }
 
   /** As if the edited face were all of its photo. */
   public Face edited(Edit edit) {
     GreyImage changed = edit.apply(grey);
-    return new Face(number, Photo.of(changed), box, changed, changed.fingerprint(), flaw);
+    return new Face(number, Photo.of(changed), box, changed, changed.fingerprint(), flaw, null);
+  }
+
+  public Face with(float[] vector) {
+    return new Face(number, photo, box, grey, fingerprint, flaw, vector);
   }
 
   /** Without its photo, and so small enough to keep. */
   public Face detached() {
-    return new Face(number, Photo.of(grey), box, grey, fingerprint, flaw);
+    return new Face(number, Photo.of(grey), box, grey, fingerprint, flaw, embedding);
   }
 }

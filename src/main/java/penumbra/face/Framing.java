@@ -4,9 +4,11 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import penumbra.face.cascade.Inspection;
 import penumbra.face.cascade.Pyramid;
+import penumbra.face.network.Embedder;
 import penumbra.face.network.OnnxNetwork;
 import penumbra.face.network.YuNetFinder;
 import penumbra.image.Alignment;
@@ -27,13 +29,15 @@ import penumbra.image.UnreadableImageException;
  * @param size of a gallery's crops, or of the photos for which {@code eyes} hold
  * @param eyes where they are in a uniformly cropped set
  * @param detector a YuNet, to find faces with in place of the built-in finder
+ * @param embedder gives each face its embedding, for a recipe that takes one
  */
 public record Framing(
     Kind kind,
     @Nullable CropFrame frame,
     @Nullable Size size,
     @Nullable Eyes eyes,
-    @Nullable OnnxNetwork detector)
+    @Nullable OnnxNetwork detector,
+    @Nullable Embedder embedder)
     implements Serializable {
   public static final Framing AS_GIVEN = new Framing(Kind.AS_GIVEN, null, null, null, null);
 
@@ -55,12 +59,31 @@ public record Framing(
     PHOTOS
   }
 
+  public Framing(
+      Kind kind,
+      @Nullable CropFrame frame,
+      @Nullable Size size,
+      @Nullable Eyes eyes,
+      @Nullable OnnxNetwork detector) {
+    this(kind, frame, size, eyes, detector, null);
+  }
+
   public Framing with(@Nullable CropFrame other) {
-    return new Framing(kind, other, size, eyes, detector);
+    return new Framing(kind, other, size, eyes, detector, embedder);
   }
 
   public Framing with(OnnxNetwork other) {
-    return new Framing(kind, frame, size, eyes, other);
+    return new Framing(kind, frame, size, eyes, other, embedder);
+  }
+
+  public Framing embedding(@Nullable Embedder other) {
+    return new Framing(kind, frame, size, eyes, detector, other);
+  }
+
+  /** With its embedding, for a face whose photo is a crop of this frame. */
+  public Face asCrop(Face face) {
+    Eyes placed = Objects.requireNonNullElse(frame, CropFrame.TIGHT).eyesIn(face.photo().size());
+    return embedded(face, Landmarks.estimated(placed));
   }
 
   /**
@@ -77,7 +100,7 @@ public record Framing(
     }
     if (isCrop(photo)) {
       GreyImage crop = shrunk(requireNotFlat(photo.grey()));
-      return List.of(new Face(1, photo, null, crop, crop.fingerprint(), null));
+      return List.of(asCrop(new Face(1, photo, null, crop, crop.fingerprint(), null, null)));
     }
     CropFrame known = requireFrame();
     FaceFinder finder = detector == null ? FaceFinder.builtIn() : new YuNetFinder(detector);
@@ -91,13 +114,16 @@ public record Framing(
     for (FoundFace face : found) {
       GreyImage crop = known.crop(face.eyes(), photo.grey());
       faces.add(
-          new Face(
-              faces.size() + 1,
-              photo,
-              face.box(),
-              crop,
-              fingerprint,
-              FaceQuality.flaw(face.eyes(), crop).orElse(null)));
+          embedded(
+              new Face(
+                  faces.size() + 1,
+                  photo,
+                  face.box(),
+                  crop,
+                  fingerprint,
+                  FaceQuality.flaw(face.eyes(), crop).orElse(null),
+                  null),
+              face.landmarks()));
     }
     return faces;
   }
@@ -145,7 +171,7 @@ public record Framing(
     Box box = position instanceof Box own ? own : Box.around(placed);
     if (kind == Kind.AS_GIVEN) {
       GreyImage crop = requireNotFlat(placed.crop(photo.grey()));
-      return new Face(1, photo, box, crop, crop.fingerprint(), null);
+      return new Face(1, photo, box, crop, crop.fingerprint(), null, null);
     }
     // A box says which face is meant, but places it far less steadily than the finder can.
     Eyes steady =
@@ -160,13 +186,22 @@ public record Framing(
     long where =
         Arrays.hashCode(
             new double[] {placed.rightX(), placed.rightY(), placed.leftX(), placed.leftY()});
-    return new Face(
-        1,
-        photo,
-        box,
-        requireNotFlat(cut.crop(steady, photo.grey())),
-        photo.grey().fingerprint() ^ where,
-        null);
+    return embedded(
+        new Face(
+            1,
+            photo,
+            box,
+            requireNotFlat(cut.crop(steady, photo.grey())),
+            photo.grey().fingerprint() ^ where,
+            null,
+            null),
+        Landmarks.estimated(steady));
+  }
+
+  private Face embedded(Face face, Landmarks landmarks) {
+    return embedder == null || face.flaw() != null
+        ? face
+        : face.with(embedder.embed(face.photo(), landmarks));
   }
 
   private CropFrame requireFrame() throws UnreadableImageException {

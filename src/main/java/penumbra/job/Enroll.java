@@ -66,7 +66,8 @@ public record Enroll(String model, String gallery, MethodChoice method, EarlierP
     Framing decided =
         existing
             .map(base -> decision.ofModel(base, listing.samples(), gallery))
-            .orElseGet(() -> decision.ofGallery(listing.samples(), method.recipe()));
+            .orElseGet(
+                () -> decision.ofGallery(listing.samples(), List.of(method.recipe(context))));
     // While Spark starts, so that crops are enrolled no slower for it.
     CompletableFuture<Framing> measured =
         CompletableFuture.supplyAsync(
@@ -79,7 +80,7 @@ public record Enroll(String model, String gallery, MethodChoice method, EarlierP
               () ->
                   Model.blank(
                       folder,
-                      Fitting.fit(photos, method.recipe(), people, method.seedOrDefault()),
+                      Fitting.fit(photos, method.recipe(context), people, method.seedOrDefault()),
                       framing));
       return Change.apply(base, change -> enroll(context, photos, change, listing, people));
     }

@@ -54,6 +54,7 @@ final class Experiment {
   private final Map<Framing, PhotoReading> readings = new HashMap<>();
   private final List<String> caveats;
   private final Gates gates;
+  private final FramingDecision decision;
   private final Map<String, Resampling> resamplings = new HashMap<>();
   private final Map<Condition, Double> developed = new HashMap<>();
   private final Map<NamedRecipe, Map<Result.Name, Result.Builder>> measured = new LinkedHashMap<>();
@@ -78,10 +79,10 @@ final class Experiment {
                             context.storage(),
                             inputs.options().ids()));
     enrolled = plan.splits().stream().flatMap(split -> split.gallery().stream()).toList();
-    FramingDecision decision = context.framing();
+    decision = context.framing();
     framing =
         decision.forProbes(
-            decision.ofGallery(enrolled, plan.methods().get(0).recipe()),
+            decision.ofGallery(enrolled, plan.methods().stream().map(NamedRecipe::recipe).toList()),
             enrolled,
             plan.splits().stream().flatMap(split -> split.probes().stream()).toList(),
             "the probes");
@@ -110,7 +111,7 @@ final class Experiment {
   PhotoReading photos(Engine engine, NamedRecipe method) {
     boolean cached = plan.trials() > 1 && request.scoring().hasPairs();
     return readings.computeIfAbsent(
-        FramingDecision.suited(framing, enrolled, method.recipe()),
+        decision.suited(framing, enrolled, method.recipe()),
         suited ->
             cached
                 ? context.inputs().cachedPhotos(engine, suited)

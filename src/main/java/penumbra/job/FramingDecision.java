@@ -1,28 +1,22 @@
 package penumbra.job;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToIntFunction;
-import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
 import penumbra.error.UsageException;
 import penumbra.face.CropFrame;
-import penumbra.face.FaceFinder;
 import penumbra.face.Framing;
 import penumbra.face.ImageKind;
 import penumbra.face.network.OnnxNetwork;
 import penumbra.image.Eyes;
 import penumbra.image.Size;
-import penumbra.match.patch.PatchMatcher;
 import penumbra.model.Model;
 import penumbra.recipe.Recipe;
 import penumbra.source.Origin;
 import penumbra.source.Sample;
-import penumbra.storage.Storage;
 
 /**
  * Decides once, from a few of its images, how a gallery is framed; and holds other sources to it.
@@ -30,29 +24,36 @@ import penumbra.storage.Storage;
 final class FramingDecision {
   private static final int IMAGES_SEEN = 9;
   private static final int IMAGES_TRIED = 90;
-  private static final long MOST_NETWORK_BYTES = 1 << 30;
 
   /** Resembles no image, so that each is looked at. */
   private static final Size NO_SIZE = new Size(1, 1);
 
   private final JobContext context;
   private final FaceChoice.Mode mode;
+  private final Networks networks;
   private final @Nullable OnnxNetwork detector;
 
-  /** Refuses a detector that is none. */
   FramingDecision(JobContext context) {
     this.context = context;
     mode = context.faces().mode();
-    String file = context.faces().detector();
-    detector = file == null ? null : network(context.storage(), file);
-    if (detector != null) {
-      FaceFinder.yuNet(detector);
-    }
+    networks = new Networks(context.storage(), context.faces());
+    detector = networks.detector();
   }
 
-  /** Says what it decided. The frame of crops is left for {@link #measured}. */
-  Framing ofGallery(List<Sample> gallery, Recipe recipe) {
-    Framing framing = suited(decide(gallery), gallery, recipe);
+  /**
+   * Says what it decided. It suits the first recipe. Unless one has a network, the frame of crops
+   * is left for {@link #measured}.
+   */
+  Framing ofGallery(List<Sample> gallery, List<Recipe> recipes) {
+    networks.requireSuited(recipes);
+    Framing framing = suited(decide(gallery), gallery, recipes.get(0));
+    if (recipes.stream().anyMatch(recipe -> recipe.network().isPresent())) {
+      framing = measured(framing, gallery);
+      if (framing.frame() == null && !look(gallery).isEmpty()) {
+        throw new InputException(
+            "A network must know where the eyes are in the gallery's crops, and too few were found. Give --eyes, or uncropped photos.");
+      }
+    }
     context.note(
         "Faces: "
             + framing
@@ -63,16 +64,18 @@ final class FramingDecision {
   }
 
   /**
-   * With the frame that suits a method. Patches gain from the forehead; the papers' methods, and
-   * marked eyes, keep the papers' crop.
+   * With the network and the frame that suit a method. Patches gain from the forehead; the papers'
+   * methods, and marked eyes, keep the papers' crop.
    */
-  static Framing suited(Framing framing, List<Sample> gallery, Recipe recipe) {
+  Framing suited(Framing framing, List<Sample> gallery, Recipe recipe) {
     boolean upper =
-        recipe.matcher() instanceof PatchMatcher
+        recipe.matchesPatches()
             && gallery.stream().noneMatch(sample -> sample.position() instanceof Eyes);
-    return framing.kind() == Framing.Kind.PHOTOS
-        ? framing.with(upper ? CropFrame.UPPER : CropFrame.TIGHT)
-        : framing;
+    Framing cut =
+        framing.kind() == Framing.Kind.PHOTOS
+            ? framing.with(upper ? CropFrame.UPPER : CropFrame.TIGHT)
+            : framing;
+    return cut.embedding(networks.embedder(recipe).orElse(null));
   }
 
   /** With the frame of a gallery of crops, by which photos can then be cut alike. */
@@ -97,6 +100,7 @@ final class FramingDecision {
     Framing stored = model.framing();
     String owner = "The model in '" + model.directory().show() + "' ";
     if (stored.kind() == Framing.Kind.AS_GIVEN) {
+      networks.requireThoseOf(detector == null ? stored : stored.with(detector), owner);
       if (mode == FaceChoice.Mode.AUTO && arePhotos(samples)) {
         throw new InputException(
             owner
@@ -113,14 +117,7 @@ final class FramingDecision {
       throw new UsageException(
           owner + "is of " + stored + ". Leave out --faces, or enrol into a new folder.");
     }
-    OnnxNetwork own = stored.detector();
-    if (detector != null && (own == null || !own.checksum().equals(detector.checksum()))) {
-      throw new UsageException(
-          owner
-              + "finds faces with "
-              + (own == null ? "the built-in finder" : "its copy of " + own.name())
-              + ". Leave out --detector, or enrol into a new folder.");
-    }
+    networks.requireThoseOf(stored, owner);
     return checked(stored, samples, source);
   }
 
@@ -180,7 +177,8 @@ final class FramingDecision {
               + " Enrol it with --eyes or from uncropped photos, or give crops like its own.");
     }
     return passForCrops(framing, samples)
-        ? new Framing(framing.kind(), framing.frame(), NO_SIZE, null, framing.detector())
+        ? new Framing(
+            framing.kind(), framing.frame(), NO_SIZE, null, framing.detector(), framing.embedder())
         : framing;
   }
 
@@ -223,18 +221,5 @@ final class FramingDecision {
     return seen.isEmpty() && drawn.size() > IMAGES_SEEN
         ? context.inputs().preview(drawn).stream().limit(IMAGES_SEEN).toList()
         : seen;
-  }
-
-  static OnnxNetwork network(Storage storage, String location) {
-    Path file = storage.locate(location);
-    try (InputStream in = storage.open(file)) {
-      if (storage.fileSystem(file).getFileStatus(file).getLen() > MOST_NETWORK_BYTES) {
-        throw new InputException(
-            "'" + location + "' is past the limit of 1 GB for a network. Give a smaller one.");
-      }
-      return new OnnxNetwork(in.readAllBytes(), file.getName());
-    } catch (IOException e) {
-      throw Storage.unreadable(location, e);
-    }
   }
 }

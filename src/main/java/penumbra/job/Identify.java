@@ -101,7 +101,7 @@ public record Identify(
 
   public Result inGallery(JobContext context, String gallery, String probes, Output out)
       throws IOException {
-    Recipe recipe = method.recipe();
+    Recipe recipe = method.recipe(context);
     given.requireSupportedBy(recipe);
     Listing enrolled = context.list(gallery);
     List<Person> people = enrolled.people();
@@ -119,7 +119,7 @@ public record Identify(
     FramingDecision decision = context.framing();
     Framing framing =
         decision.forProbes(
-            decision.ofGallery(enrolled.samples(), recipe),
+            decision.ofGallery(enrolled.samples(), List.of(recipe)),
             enrolled.samples(),
             searched.samples(),
             probes);

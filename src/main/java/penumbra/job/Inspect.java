@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import penumbra.face.Framing;
 import penumbra.model.Model;
 import penumbra.model.ModelFolder;
-import penumbra.recipe.Preset;
 import penumbra.recipe.Recipe;
 import penumbra.report.html.ContactSheet;
 import penumbra.report.html.Page;
@@ -45,7 +44,10 @@ public record Inspect(String location) {
     if (listing.samples().isEmpty()) {
       return new Result(Inventory.of(listing, List.of()), Optional.empty());
     }
-    Framing framing = context.framing().ofGallery(listing.samples(), Recipe.parse(Preset.DEFAULT));
+    Framing framing =
+        context
+            .framing()
+            .ofGallery(listing.samples(), List.of(Recipe.parse(context.faces().usualMethod())));
     try (OutputFolder output =
             sheet == null ? null : sheet.claim(context, List.of(Page.FILE, RunRecord.INPUTS));
         Engine engine = context.start()) {

@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
 import penumbra.model.Method;
 import penumbra.model.Model;
-import penumbra.recipe.Preset;
 import penumbra.recipe.Recipe;
 
 /**
@@ -19,8 +18,8 @@ public record MethodChoice(@Nullable String method, @Nullable Long seed) {
     }
   }
 
-  Recipe recipe() {
-    return Recipe.parse(method == null ? Preset.DEFAULT : method);
+  Recipe recipe(JobContext context) {
+    return Recipe.parse(method == null ? context.faces().usualMethod() : method);
   }
 
   long seedOrDefault() {

@@ -33,6 +33,17 @@ public sealed interface Matcher permits PersonMatcher, JointMatcher {
   /** The distance, zero or more, that a score stands for; empty if this matcher has none. */
   OptionalDouble distance(double score);
 
+  /** A score on a scale where ratios mean something: one over its distance. */
+  default double closeness(double score) {
+    OptionalDouble distance = distance(score);
+    return distance.isPresent() ? 1 / Math.max(distance.getAsDouble(), 1e-6) : Math.exp(score);
+  }
+
+  /** From 0 to 1: how softly the face of a vector is lit; 1 if this matcher cannot tell. */
+  default double softness(float[] vector) {
+    return 1;
+  }
+
   /** This matcher for vectors that come from images of the given size. */
   default Matcher forImagesOf(Size size) {
     return this;

@@ -33,6 +33,14 @@ public final class Shortlist {
     return floor;
   }
 
+  /** What the floor would be, were further people offered with these scores. */
+  public float floorWith(float[] further) {
+    float[] all = Arrays.copyOf(highest, highest.length + further.length);
+    System.arraycopy(further, 0, all, highest.length, further.length);
+    Arrays.sort(all);
+    return Math.max(floor, all[further.length] - margin);
+  }
+
   /** Each person is offered at most once. */
   public void offer(int person, float score) {
     if (score < floor) {

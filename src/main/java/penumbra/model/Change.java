@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
+import penumbra.face.network.Embedder;
 import penumbra.face.network.OnnxNetwork;
 import penumbra.feature.FeatureSpace;
 import penumbra.model.FileName.Kind;
@@ -176,10 +177,17 @@ public final class Change {
 
   private StoredFraming storedFraming() {
     StoredFraming stored = base.commit().framing();
-    OnnxNetwork detector = base.framing().detector();
-    return detector == null || stored.detector() != null
-        ? stored
-        : new StoredFraming(stored.framing(), write(Kind.NETWORK, NetworkFile.encode(detector)));
+    Embedder embedder = base.framing().embedder();
+    return new StoredFraming(
+        stored.framing(),
+        copy(base.framing().detector(), stored.detector()),
+        copy(embedder == null ? null : embedder.network(), stored.network()));
+  }
+
+  private @Nullable FileName copy(@Nullable OnnxNetwork network, @Nullable FileName written) {
+    return network == null || written != null
+        ? written
+        : write(Kind.NETWORK, NetworkFile.encode(network));
   }
 
   private FileName write(Kind kind, byte[] body) {

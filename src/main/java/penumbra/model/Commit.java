@@ -77,7 +77,9 @@ public record Commit(
   Set<FileName> files() {
     Set<FileName> files = new HashSet<>(Set.of(name()));
     segments.forEach(segment -> files.add(segment.name()));
-    Stream.of(method.space(), framing.detector()).filter(Objects::nonNull).forEach(files::add);
+    Stream.of(method.space(), framing.detector(), framing.network())
+        .filter(Objects::nonNull)
+        .forEach(files::add);
     return files;
   }
 

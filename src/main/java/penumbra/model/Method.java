@@ -4,6 +4,7 @@ import org.apache.commons.codec.digest.MurmurHash3;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
 import penumbra.face.Framing;
+import penumbra.face.network.Embedder;
 import penumbra.face.network.OnnxNetwork;
 import penumbra.feature.FeatureSpace;
 import penumbra.linalg.Matrix;
@@ -26,9 +27,11 @@ public record Method(
     Recipe recipe = pipeline.recipe();
     Encoder all = new Encoder().putText(recipe.toString()).putLong(pipeline.seed());
     OnnxNetwork detector = framing.detector();
-    new StoredFraming(framing, null)
+    Embedder embedder = framing.embedder();
+    new StoredFraming(framing, null, null)
         .encode(all)
-        .putText(detector == null ? "" : detector.checksum());
+        .putText(detector == null ? "" : detector.checksum())
+        .putText(embedder == null ? "" : embedder.network().checksum());
     FeatureSpace space = pipeline.space();
     long key = MurmurHash3.hash128x64((space == null ? all : encode(space, all)).bytes())[0];
     return new Method(recipe.name(), recipe.toString(), pipeline.seed(), key, null, 0);

@@ -33,7 +33,7 @@ public record Model(
             new long[0],
             Method.of(pipeline, framing),
             List.of(),
-            new StoredFraming(framing, null),
+            new StoredFraming(framing, null, null),
             Map.of());
     return new Model(folder, none, pipeline, framing, List.of());
   }
@@ -48,12 +48,9 @@ public record Model(
           throw file.damaged("it has one person twice");
         }
       }
+      Pipeline pipeline = commit.method().load(directory, file);
       return new Model(
-          folder,
-          commit,
-          commit.method().load(directory, file),
-          commit.framing().load(directory),
-          people);
+          folder, commit, pipeline, commit.framing().load(directory, pipeline.recipe()), people);
     } catch (InputException e) {
       // It may be the commit that is out of place, rather than the file that it lists.
       String message = String.valueOf(e.getMessage());

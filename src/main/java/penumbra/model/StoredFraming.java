@@ -6,15 +6,18 @@ import penumbra.face.CropFrame;
 import penumbra.face.Framing;
 import penumbra.image.Eyes;
 import penumbra.image.Size;
+import penumbra.recipe.Recipe;
 
 /**
  * A {@link Framing} as a commit holds it.
  *
- * @param framing without its detector
- * @param detector the file that holds that, once it has been written
+ * @param framing without its networks
+ * @param detector the file that holds one, once it has been written
+ * @param network the same, of the embedding network
  */
-public record StoredFraming(Framing framing, @Nullable FileName detector) {
-  static final StoredFraming OF_FORMAT_ONE = new StoredFraming(Framing.AS_GIVEN, null);
+public record StoredFraming(
+    Framing framing, @Nullable FileName detector, @Nullable FileName network) {
+  static final StoredFraming OF_FORMAT_ONE = new StoredFraming(Framing.AS_GIVEN, null, null);
 
   static StoredFraming decode(Decoder in) {
     String kind = in.getText();
@@ -30,6 +33,7 @@ public record StoredFraming(Framing framing, @Nullable FileName detector) {
                 ? new Eyes(in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble())
                 : null,
             null),
+        in.getFlag() ? in.getName(FileName.Kind.NETWORK) : null,
         in.getFlag() ? in.getName(FileName.Kind.NETWORK) : null);
   }
 
@@ -52,12 +56,24 @@ public record StoredFraming(Framing framing, @Nullable FileName detector) {
           .putDouble(eyes.leftX())
           .putDouble(eyes.leftY());
     }
-    out.putFlag(detector != null);
-    return detector == null ? out : out.putText(detector.toString());
+    return put(put(out, detector), network);
   }
 
-  /** Reads the detector, if there is one. */
-  Framing load(Directory directory) {
-    return detector == null ? framing : framing.with(NetworkFile.read(directory, detector));
+  /** Reads the networks, if there are any. */
+  Framing load(Directory directory, Recipe recipe) {
+    Framing finding =
+        detector == null ? framing : framing.with(NetworkFile.read(directory, detector));
+    FileName file = network;
+    return file == null
+        ? finding
+        : finding.embedding(
+            recipe
+                .network()
+                .map(input -> input.to(NetworkFile.read(directory, file)))
+                .orElse(null));
+  }
+
+  private static Encoder put(Encoder out, @Nullable FileName file) {
+    return file == null ? out.putFlag(false) : out.putFlag(true).putText(file.toString());
   }
 }

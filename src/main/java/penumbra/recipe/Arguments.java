@@ -5,7 +5,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import penumbra.image.Size;
 
 /**
@@ -30,6 +32,11 @@ final class Arguments {
     double value = Double.parseDouble(matching(name, form, "a number"));
     texts.put(name, BigDecimal.valueOf(value).stripTrailingZeros().toPlainString());
     return value;
+  }
+
+  /** Null for the word {@code auto}. */
+  <T> @Nullable T unlessAuto(String name, Function<String, T> read) {
+    return text(name).equals("auto") ? null : read.apply(name);
   }
 
   Size size(String name) {

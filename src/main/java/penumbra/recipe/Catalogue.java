@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import penumbra.error.UsageException;
+import penumbra.face.network.Embedder;
+import penumbra.face.network.NetworkInput;
 import penumbra.feature.Crop;
 import penumbra.feature.Eigenfaces;
 import penumbra.feature.Fisherfaces;
@@ -23,11 +25,14 @@ import penumbra.image.Gaussian;
 import penumbra.image.Resize;
 import penumbra.light.Light;
 import penumbra.light.Relighter;
-import penumbra.match.Cohort;
+import penumbra.match.CohortMargin;
+import penumbra.match.CohortRatio;
+import penumbra.match.fusion.FusionRule;
 import penumbra.match.joint.SrcMatcher;
 import penumbra.match.joint.SvmMatcher;
 import penumbra.match.neighbour.AngleMatcher;
 import penumbra.match.neighbour.BitCosineMatcher;
+import penumbra.match.neighbour.CentroidMatcher;
 import penumbra.match.neighbour.ChiSquareMatcher;
 import penumbra.match.neighbour.CosineMatcher;
 import penumbra.match.neighbour.HammingMatcher;
@@ -153,6 +158,15 @@ public final class Catalogue {
               "ltp(radius=2, cell=8, threshold=5)",
               "Histograms of local ternary patterns",
               a -> new Ltp(a.whole("radius"), a.whole("cell"), a.number("threshold"))),
+          Stage.embedding(
+              "embed(size=auto, order=rgb, mean=auto, scale=auto)",
+              "The vector that the network of --network gives for the face",
+              a ->
+                  new NetworkInput(
+                      a.unlessAuto("size", a::whole),
+                      a.choice("order", Embedder.Order.values()),
+                      a.unlessAuto("mean", a::number),
+                      a.unlessAuto("scale", a::number))),
           fitted(
               "eigenfaces(dimensions=120, whiten=false)",
               "Principal components",
@@ -200,6 +214,10 @@ public final class Catalogue {
               "Projection onto each person's mean and principal components",
               a -> new ClassPcaMatcher(a.whole("components"))),
           matcher("cosine", "Nearest neighbour among unit vectors", a -> new CosineMatcher()),
+          matcher(
+              "centroid",
+              "The cosine to the mean of a person's vectors",
+              a -> new CentroidMatcher()),
           matcher("chi-square", "Nearest neighbour among histograms", a -> new ChiSquareMatcher()),
           matcher("angles", "Nearest neighbour among directions", a -> new AngleMatcher()),
           matcher(
@@ -222,10 +240,25 @@ public final class Catalogue {
               "linear-svm(cost=10)",
               "A linear SVM for each person against the rest",
               a -> new SvmMatcher(a.number("cost"))),
+          Stage.fusion(
+              "fuse(usual=0.05, hard=0.6, several=0.3, strong=0.2, gate=0, full=0.2)",
+              "The first branch's score, corrected by the second's: most under hard light",
+              a ->
+                  new FusionRule(
+                      a.number("usual"),
+                      a.number("hard"),
+                      a.number("several"),
+                      a.number("strong"),
+                      a.number("gate"),
+                      a.number("full"))),
+          Stage.decision(
+              "margin(rivals=4, share=0.5, usual=0)",
+              "Scores less a share of the mean of the probe's runners-up",
+              a -> new CohortMargin(a.whole("rivals"), a.number("share"), a.number("usual"))),
           Stage.decision(
               "cohort(rivals=4, floor=0, usual=0)",
               "Scores relative to the probe's runners-up, so that one threshold suits all probes",
-              a -> new Cohort(a.whole("rivals"), a.number("floor"), a.number("usual"))));
+              a -> new CohortRatio(a.whole("rivals"), a.number("floor"), a.number("usual"))));
 
   private Catalogue() {}
 

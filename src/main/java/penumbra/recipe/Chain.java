@@ -6,6 +6,8 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
+import penumbra.face.Face;
+import penumbra.face.network.NetworkInput;
 import penumbra.feature.Feature;
 import penumbra.feature.Pixels;
 import penumbra.feature.SpaceLearner;
@@ -17,6 +19,10 @@ import penumbra.image.Size;
 import penumbra.linalg.Matrix;
 import penumbra.match.Cohort;
 import penumbra.match.Matcher;
+import penumbra.match.PersonMatcher;
+import penumbra.match.fusion.BranchVectors;
+import penumbra.match.fusion.FusedMatcher;
+import penumbra.match.fusion.FusionRule;
 
 /**
  * A recipe's stages as they are put together, and what one photo grows to on its way through them.
@@ -35,6 +41,8 @@ final class Chain {
   private @Nullable SpaceLearner learner;
   private @Nullable Matcher matcher;
   private @Nullable Cohort cohort;
+  private @Nullable NetworkInput network;
+  private @Nullable Chain first;
   private boolean resized;
   private Size size = UNKNOWN;
   private long images = 1;
@@ -63,6 +71,20 @@ final class Chain {
     hold(images * feature.length(size()));
   }
 
+  void embed(NetworkInput input) {
+    if (!steps.isEmpty()) {
+      throw new UsageException(
+          "'embed' takes the face from its photo, so no stage can come before it.");
+    }
+    network = input;
+    resized = true;
+    size = new Size(1, 1);
+  }
+
+  Optional<NetworkInput> network() {
+    return network == null && first != null ? first.network() : Optional.ofNullable(network);
+  }
+
   void fit(SpaceLearner chosen) {
     learner = chosen;
     hold((long) chosen.axesHeld() * feature.length(size()));
@@ -71,6 +93,25 @@ final class Chain {
   void match(Matcher chosen) {
     matcher = chosen.forImagesOf(size());
     hold(matcher.valuesGathered(images));
+  }
+
+  /** Makes this the second of two branches. */
+  void follow(Chain branch) {
+    first = branch;
+  }
+
+  void fuse(FusionRule rule) {
+    Chain other = Objects.requireNonNull(first);
+    if (!(other.matcher instanceof PersonMatcher one && matcher instanceof PersonMatcher two)
+        || learner != null
+        || other.learner != null) {
+      throw new UsageException(
+          "A branch can have neither a fitted feature nor a joint matcher. Use others.");
+    }
+    if (network != null && other.network != null) {
+      throw new UsageException("Only one branch can have 'embed'.");
+    }
+    matcher = new FusedMatcher(one, two, rule);
   }
 
   void judge(Cohort chosen) {
@@ -103,8 +144,16 @@ final class Chain {
     return Objects.requireNonNull(matcher);
   }
 
-  Matrix vectors(GreyImage image, boolean augmented) {
-    List<GreyImage> all = new ArrayList<>(List.of(image));
+  Matrix vectors(Face face, boolean augmented) {
+    Matrix own = ownVectors(face, augmented);
+    return first == null ? own : new BranchVectors(first.vectors(face, augmented), own).row();
+  }
+
+  private Matrix ownVectors(Face face, boolean augmented) {
+    if (network != null) {
+      return Matrix.ofRows(List.of(Objects.requireNonNull(face.embedding()).clone()));
+    }
+    List<GreyImage> all = new ArrayList<>(List.of(face.grey()));
     steps.forEach(step -> step.apply(all, augmented));
     return Matrix.ofRows(all.stream().map(feature::extract).toList());
   }

@@ -38,11 +38,11 @@ public record Pipeline(Recipe recipe, @Nullable FeatureSpace space, long seed)
   public record Samples(long fingerprint, Matrix vectors) {}
 
   public Probe probe(Face face) {
-    return matcher().probe(vectors(face.grey(), false).values());
+    return matcher().probe(vectors(face, false).values());
   }
 
   public Samples samples(Face face) {
-    return new Samples(face.fingerprint(), vectors(face.grey(), true));
+    return new Samples(face.fingerprint(), vectors(face, true));
   }
 
   /** Trains one person on at least one face, holding only one of them at a time. */
@@ -95,8 +95,8 @@ public record Pipeline(Recipe recipe, @Nullable FeatureSpace space, long seed)
     return train(subject, crops.stream().map(Face::of).map(this::samples).iterator());
   }
 
-  private Matrix vectors(GreyImage image, boolean augmented) {
-    Matrix vectors = recipe.vectors(image, augmented);
+  private Matrix vectors(Face face, boolean augmented) {
+    Matrix vectors = recipe.vectors(face, augmented);
     return space == null ? vectors : space.project(vectors);
   }
 }

@@ -28,13 +28,26 @@ public record Preset(String name, String recipe, String summary, Tolerance toler
 
   public static final String DEFAULT = "local-dfr";
 
+  /** The default where a network is given. */
+  public static final String WITH_NETWORK = "hybrid";
+
   public static final List<Preset> ALL =
       List.of(
           new Preset(
               DEFAULT,
               "resize(64x56) | patches | cohort(floor=0.04, usual=0.06)",
-              "DFR patch by patch, on lighting-normalised texture; the most accurate",
+              "DFR patch by patch, on lighting-normalised texture; the most accurate with no network",
               Tolerance.ANY_PHOTOS),
+          new Preset(
+              "hybrid",
+              "embed | centroid + resize(64x56) | patches | fuse | margin(usual=0.1)",
+              "The network of --network, corrected by local-dfr; the default with one",
+              Tolerance.EQUAL_PHOTOS),
+          new Preset(
+              "network",
+              "embed | centroid",
+              "The network of --network alone",
+              Tolerance.EQUAL_PHOTOS),
           new Preset(
               "dfr",
               "resize(48x42) | relight | equalize | resize(24x21) | ksvd(fair=true)",

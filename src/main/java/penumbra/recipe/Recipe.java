@@ -8,26 +8,32 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
+import penumbra.face.Face;
+import penumbra.face.network.NetworkInput;
 import penumbra.feature.SpaceLearner;
-import penumbra.image.GreyImage;
 import penumbra.linalg.Matrix;
 import penumbra.match.Candidate;
 import penumbra.match.Cohort;
 import penumbra.match.JointMatcher;
 import penumbra.match.Matcher;
+import penumbra.match.fusion.FusedMatcher;
+import penumbra.match.patch.PatchMatcher;
 import penumbra.recipe.Stage.Kind;
 
 /**
  * An untrained chain of stages: augmenters and filters, at most one feature, at most one fitted
- * feature, a matcher, and at most one decision. It prints, and travels, as its text with every
- * default written out.
+ * feature, a matcher, and at most one decision. Or two such branches, up to their matchers, joined
+ * by {@code +} and then a fusion. It prints, and travels, as its text with every default written
+ * out.
  */
 public final class Recipe implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MOST_STAGES = 32;
   private static final int MOST_AUGMENTERS = 3;
+  private static final String OUTER_PLUS = "\\+(?![^()]*\\))";
 
   /** 100 MB of floats, of which a task holds a few copies. The presets need under 100,000. */
   private static final long MOST_VALUES = 25_000_000;
@@ -37,9 +43,24 @@ public final class Recipe implements Serializable {
   private final transient Chain chain = new Chain();
 
   private Recipe(@Nullable String name, String recipe, boolean stored) {
-    List<Stage.Built> stages = stages(recipe, stored);
-    text = stages.stream().map(Stage.Built::text).collect(Collectors.joining(" | "));
+    List<List<Stage.Built>> branches =
+        Stream.of(recipe.split(OUTER_PLUS, -1)).map(branch -> stages(branch, stored)).toList();
+    text =
+        branches.stream()
+            .map(
+                stages -> stages.stream().map(Stage.Built::text).collect(Collectors.joining(" | ")))
+            .collect(Collectors.joining(" + "));
     this.name = name == null ? text : name;
+    checkBranches(branches);
+    if (branches.size() == 2) {
+      Chain first = new Chain();
+      build(first, branches.get(0), stored);
+      chain.follow(first);
+    }
+    build(chain, branches.get(branches.size() - 1), stored);
+  }
+
+  private void build(Chain chain, List<Stage.Built> stages, boolean stored) {
     checkOrder(stages);
     for (Stage.Built stage : stages) {
       try {
@@ -89,6 +110,12 @@ public final class Recipe implements Serializable {
     return chain.matcher();
   }
 
+  /** Whether it, or its second branch, matches patches. */
+  public boolean matchesPatches() {
+    return (matcher() instanceof FusedMatcher both ? both.second() : matcher())
+        instanceof PatchMatcher;
+  }
+
   /** What makes its scores relative to each probe's others, if anything does. */
   public Optional<Cohort> cohort() {
     return chain.cohort();
@@ -106,13 +133,18 @@ public final class Recipe implements Serializable {
     return cohort().isPresent() || matcher() instanceof JointMatcher;
   }
 
+  /** How it takes embeddings, if it does. */
+  public Optional<NetworkInput> network() {
+    return chain.network();
+  }
+
   public Optional<SpaceLearner> learner() {
     return chain.learner();
   }
 
-  /** The image's vector, before any fitted feature, as row 0; and if asked, those of its copies. */
-  public Matrix vectors(GreyImage image, boolean augmented) {
-    return chain.vectors(image, augmented);
+  /** The face's vector, before any fitted feature, as row 0; and if asked, those of its copies. */
+  public Matrix vectors(Face face, boolean augmented) {
+    return chain.vectors(face, augmented);
   }
 
   @Override
@@ -150,6 +182,18 @@ public final class Recipe implements Serializable {
     return stages;
   }
 
+  private static void checkBranches(List<List<Stage.Built>> branches) {
+    boolean fused =
+        branches.get(branches.size() - 1).stream().anyMatch(stage -> stage.kind() == Kind.FUSION);
+    if (branches.size() != (fused ? 2 : 1)
+        || (fused
+            && branches.get(0).stream()
+                .anyMatch(stage -> stage.kind().compareTo(Kind.MATCHER) > 0))) {
+      throw new UsageException(
+          "A fusion is written 'BRANCH + BRANCH | fuse', where each of the two branches ends with its matcher.");
+    }
+  }
+
   private static void checkOrder(List<Stage.Built> stages) {
     for (int i = 1; i < stages.size(); i++) {
       Stage.Built before = stages.get(i - 1);
@@ -157,7 +201,7 @@ public final class Recipe implements Serializable {
       if (before.kind().compareTo(Kind.FILTER) > 0 && stage.kind().compareTo(before.kind()) <= 0) {
         throw new UsageException(
             String.format(
-                "The %s '%s' cannot follow the %s '%s'. A recipe is augmenters and filters, a feature, a fitted feature, a matcher, then a decision.",
+                "The %s '%s' cannot follow the %s '%s'. A recipe is augmenters and filters, a feature, a fitted feature, a matcher, a fusion, then a decision.",
                 stage.kind().label(), stage.text(), before.kind().label(), before.text()));
       }
     }

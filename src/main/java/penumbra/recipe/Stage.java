@@ -9,12 +9,14 @@ import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import penumbra.error.UsageException;
+import penumbra.face.network.NetworkInput;
 import penumbra.feature.Feature;
 import penumbra.feature.SpaceLearner;
 import penumbra.image.Augmenter;
 import penumbra.image.Filter;
 import penumbra.match.Cohort;
 import penumbra.match.Matcher;
+import penumbra.match.fusion.FusionRule;
 
 /**
  * An entry of the catalogue.
@@ -36,6 +38,7 @@ public record Stage(
     FEATURE,
     FITTED_FEATURE,
     MATCHER,
+    FUSION,
     DECISION;
 
     public String label() {
@@ -64,12 +67,20 @@ public record Stage(
     return of(Kind.FEATURE, signature, summary, make, Chain::extract);
   }
 
+  static Stage embedding(String signature, String summary, Function<Arguments, NetworkInput> make) {
+    return of(Kind.FEATURE, signature, summary, make, Chain::embed);
+  }
+
   static Stage fitted(String signature, String summary, Function<Arguments, SpaceLearner> make) {
     return of(Kind.FITTED_FEATURE, signature, summary, make, Chain::fit);
   }
 
   static Stage matcher(String signature, String summary, Function<Arguments, Matcher> make) {
     return of(Kind.MATCHER, signature, summary, make, Chain::match);
+  }
+
+  static Stage fusion(String signature, String summary, Function<Arguments, FusionRule> make) {
+    return of(Kind.FUSION, signature, summary, make, Chain::fuse);
   }
 
   static Stage decision(String signature, String summary, Function<Arguments, Cohort> make) {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
+import penumbra.match.CohortRatio;
 import penumbra.recipe.Recipe;
 
 /**
@@ -46,7 +47,10 @@ public record Thresholds(@Nullable Double score, @Nullable Double confidence)
   }
 
   public void requireSupportedBy(Recipe recipe) {
-    if (score != null && score > 0 && score < LEAST_RELATIVE && recipe.cohort().isPresent()) {
+    if (score != null
+        && score > 0
+        && score < LEAST_RELATIVE
+        && recipe.cohort().orElse(null) instanceof CohortRatio) {
       throw new UsageException(
           "--threshold is "
               + score

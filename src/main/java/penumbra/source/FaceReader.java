@@ -44,15 +44,16 @@ public final class FaceReader implements AutoCloseable {
   /** Describes each face while its photo's memory is still reserved. There is at least one. */
   public <T> List<T> read(Sample sample, Face.Wanted wanted, Function<Face, T> describe)
       throws UnreadableImageException {
-    List<Face> kept = cache == null ? null : cache.get(sample);
-    if (kept != null) {
-      return described(sample, wanted.among(kept), describe);
-    }
     // A bare synthetic face is drawn aligned, and so suits any gallery.
     Framing by =
         sample.origin() instanceof Origin.Synthetic made && !made.inScene()
-            ? Framing.AS_GIVEN
+            ? Framing.AS_GIVEN.embedding(framing.embedder())
             : framing;
+    List<Face> kept = cache == null ? null : cache.get(sample);
+    if (kept != null) {
+      return described(sample, wanted.among(kept), by, describe);
+    }
+
     return photo(sample, photo -> framed(sample, photo, by, wanted, describe));
   }
 
@@ -87,18 +88,18 @@ public final class FaceReader implements AutoCloseable {
     if (cache != null) {
       cache.offer(sample, faces);
     }
-    return described(sample, wanted.among(faces), describe);
+    return described(sample, wanted.among(faces), by, describe);
   }
 
   private static <T> List<T> described(
-      Sample sample, List<Face> faces, Function<Face, T> describe) {
+      Sample sample, List<Face> faces, Framing by, Function<Face, T> describe) {
     List<T> described = new ArrayList<>(faces.size());
     for (Face face : faces) {
       Face edited = face;
       for (Edit edit : sample.edits()) {
         edited = edited.edited(edit);
       }
-      described.add(describe.apply(edited));
+      described.add(describe.apply(sample.edits().isEmpty() ? face : by.asCrop(edited)));
     }
     return described;
   }

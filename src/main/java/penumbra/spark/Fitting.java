@@ -50,7 +50,7 @@ public final class Fitting implements TrainingSet {
         photos
             .ofPeople(
                 Partitioning.balanced(training, tasks, person -> person.photos().size()),
-                face -> recipe.vectors(face.grey(), true))
+                face -> recipe.vectors(face, true))
             .map(
                 person ->
                     new Read(

@@ -3,6 +3,7 @@ package penumbra.spark;
 import java.util.List;
 import java.util.stream.IntStream;
 import penumbra.face.Face;
+import penumbra.feature.FeatureSpace;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
@@ -16,10 +17,12 @@ public final class Footprint {
           .mapToObj(i -> new SyntheticFace(0, 0, i, new Size(48, 42)).render())
           .toList();
 
+  private static final int USUAL_EMBEDDING = 512;
+
   private Footprint() {}
 
   static long ofProbe(Pipeline pipeline) {
-    return pipeline.probe(Face.of(PHOTOS.get(0))).bytes();
+    return pipeline.probe(face(pipeline, 0)).bytes();
   }
 
   /** Supposes that every photo after the third adds as much as the third did. */
@@ -39,8 +42,23 @@ public final class Footprint {
 
   private static long size(Pipeline pipeline, int photos, long[] known) {
     if (known[photos] == 0) {
-      known[photos] = pipeline.enroll("", PHOTOS.subList(0, photos)).data().length;
+      known[photos] =
+          pipeline
+              .train(
+                  "",
+                  IntStream.range(0, photos)
+                      .mapToObj(i -> pipeline.samples(face(pipeline, i)))
+                      .iterator())
+              .data()
+              .length;
     }
     return known[photos];
+  }
+
+  private static Face face(Pipeline pipeline, int photo) {
+    FeatureSpace space = pipeline.space();
+    float[] embedding = new float[space == null ? USUAL_EMBEDDING : space.mean().length];
+    embedding[photo % embedding.length] = 1;
+    return Face.of(PHOTOS.get(photo)).with(embedding);
   }
 }

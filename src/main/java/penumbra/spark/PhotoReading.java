@@ -31,12 +31,14 @@ public final class PhotoReading {
 
   /** What a task needs to open a reader. */
   private record Readers(
-      Broadcasted<Storage> storage, Framing framing, @Nullable Broadcasted<FaceCache> cache)
+      Broadcasted<Storage> storage,
+      Broadcasted<Framing> framing,
+      @Nullable Broadcasted<FaceCache> cache)
       implements Serializable {
     <W, R> Stream<R> read(
         Iterator<W> work, UnaryOperator<Origin> locate, Rdd.Join<W, FaceReader, R> task) {
       FaceReader reader =
-          new FaceReader(storage.get(), framing, cache == null ? null : cache.get(), locate);
+          new FaceReader(storage.get(), framing.get(), cache == null ? null : cache.get(), locate);
       TaskContext.get().addTaskCompletionListener((TaskCompletionListener) ended -> reader.close());
       return Rdd.stream(work).map(piece -> task.run(piece, reader));
     }
@@ -52,7 +54,9 @@ public final class PhotoReading {
     this.held = held;
     readers =
         new Readers(
-            engine.sharedStorage(), framing, cached ? engine.broadcast(new FaceCache()) : null);
+            engine.sharedStorage(),
+            engine.broadcast(framing),
+            cached ? engine.broadcast(new FaceCache()) : null);
   }
 
   public Engine engine() {

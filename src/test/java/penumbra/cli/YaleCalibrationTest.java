@@ -72,7 +72,7 @@ class YaleCalibrationTest extends ModelFixture {
     searches.assertNear("FPIR", 0.01);
     claims.assertNear("FMR", 0.001);
     System.out.println(nonFaces.words.size() + " searches for noise and other pictures");
-    assertThat(nonFaces.words).hasSizeGreaterThan(200).containsOnly("unknown");
+    assertThat(nonFaces.words).hasSizeGreaterThan(200).containsOnly("unknown", "no_face");
   }
 
   private void tryOut(List<Person> enrolled, List<Person> strangers) throws IOException {

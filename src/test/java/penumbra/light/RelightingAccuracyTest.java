@@ -16,6 +16,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import penumbra.face.Face;
 import penumbra.image.Filter;
 import penumbra.image.GreyImage;
 import penumbra.image.Resize;
@@ -54,7 +55,7 @@ class RelightingAccuracyTest {
 
   @Test
   void thePresetRecognisesPieFromAnyOneLightAndYaleFromTheFront() {
-    Function<Photo, Matrix> preset = photo -> DFR.vectors(photo.image, true);
+    Function<Photo, Matrix> preset = photo -> DFR.vectors(Face.of(photo.image), true);
     assertThat(print("dfr, PIE", acrossLights(preset))).isGreaterThan(92);
     assertThat(print("dfr, Yale", rank1(yale, FRONTAL, preset))).isGreaterThan(82);
   }
@@ -101,7 +102,7 @@ class RelightingAccuracyTest {
   @Test
   void smallImagesCostYaleAFewPoints() throws Exception {
     List<Photo> small = read("CroppedYale", "A[-+]\\d+E[-+]\\d+", new Resize(new Size(32, 32)));
-    Function<Photo, Matrix> preset = photo -> DFR.vectors(photo.image, true);
+    Function<Photo, Matrix> preset = photo -> DFR.vectors(Face.of(photo.image), true);
     for (String light : List.of(FRONTAL, "A+050E+00", "A-070E+00")) {
       double whole = print("Yale from " + light, rank1(yale, light, preset));
       assertThat(print("the same at 32x32", rank1(small, light, preset))).isGreaterThan(whole - 6);
@@ -128,7 +129,7 @@ class RelightingAccuracyTest {
   private static Matrix samples(Photo photo, List<GreyImage> copies) {
     return Matrix.stack(
         Stream.concat(Stream.of(photo.image), copies.stream())
-            .map(image -> DFR.vectors(image, false))
+            .map(image -> DFR.vectors(Face.of(image), false))
             .toList());
   }
 
@@ -173,7 +174,7 @@ class RelightingAccuracyTest {
           GreyImage image =
               WORKING.apply(edit.apply(ImageDecoder.decode(Files.readAllBytes(file))));
           String person = file.getName(file.getNameCount() - 2).toString();
-          photos.add(new Photo(person, light, image, DFR.vectors(image, false).row(0)));
+          photos.add(new Photo(person, light, image, DFR.vectors(Face.of(image), false).row(0)));
         }
       }
     }

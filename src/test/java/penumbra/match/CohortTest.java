@@ -20,14 +20,15 @@ class CohortTest {
 
   @Test
   void aScoreIsDividedByTheMeanOfTheRunnersUp() {
-    assertThat(judged(new Cohort(2, 0, 0), 0.6, 0.6, 0.3, 0.1, 0.05)).isCloseTo(3, within(1e-12));
-    assertThat(judged(new Cohort(2, 0, 0), 0.05, 0.6, 0.3, 0.1, 0.05))
+    assertThat(judged(new CohortRatio(2, 0, 0), 0.6, 0.6, 0.3, 0.1, 0.05))
+        .isCloseTo(3, within(1e-12));
+    assertThat(judged(new CohortRatio(2, 0, 0), 0.05, 0.6, 0.3, 0.1, 0.05))
         .isCloseTo(0.25, within(1e-12));
   }
 
   @Test
   void aDarkProbeIsJudgedAsABrightOneDownToTheFloor() {
-    Cohort cohort = new Cohort(1, 0.04, 0);
+    CohortRatio cohort = new CohortRatio(1, 0.04, 0);
     assertThat(judged(cohort, 0.4, 0.4, 0.2)).isCloseTo(2, within(1e-12));
     assertThat(judged(cohort, 0.1, 0.1, 0.05)).isCloseTo(2, within(1e-12));
     assertThat(judged(cohort, 0.02, 0.02, 0.01)).isCloseTo(0.5, within(1e-12));
@@ -35,14 +36,21 @@ class CohortTest {
 
   @Test
   void theUsualScoreStandsInForRivalsWhomTheGalleryLacks() {
-    assertThat(judged(new Cohort(4, 0, 0.06), 0.3, 0.3)).isCloseTo(5, within(1e-12));
-    assertThat(judged(new Cohort(4, 0, 0.06), 0.3, 0.3, 0.22)).isCloseTo(3, within(1e-12));
-    assertThat(judged(new Cohort(4, 0, 0), 0.3, 0.3, 0.2)).isCloseTo(1.5, within(1e-12));
+    assertThat(judged(new CohortRatio(4, 0, 0.06), 0.3, 0.3)).isCloseTo(5, within(1e-12));
+    assertThat(judged(new CohortRatio(4, 0, 0.06), 0.3, 0.3, 0.22)).isCloseTo(3, within(1e-12));
+    assertThat(judged(new CohortRatio(4, 0, 0), 0.3, 0.3, 0.2)).isCloseTo(1.5, within(1e-12));
   }
 
   @Test
   void aPersonUnderTwoIdsStillStandsOut() {
-    assertThat(judged(new Cohort(4, 0, 0), 0.3, 0.3, 0.3, 0.06, 0.06, 0.06))
+    assertThat(judged(new CohortRatio(4, 0, 0), 0.3, 0.3, 0.3, 0.06, 0.06, 0.06))
         .isCloseTo(2.5, within(1e-12));
+  }
+
+  @Test
+  void aMarginTakesAShareOfTheRunnersUp() {
+    assertThat(judged(new CohortMargin(2, 0.5, 0), 0.9, 0.9, 0.3, -0.1, -0.2))
+        .isCloseTo(0.85, within(1e-12));
+    assertThat(judged(new CohortMargin(2, 0.5, 0.1), 0.9, 0.9, 0.3)).isCloseTo(0.8, within(1e-12));
   }
 }

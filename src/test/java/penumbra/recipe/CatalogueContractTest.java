@@ -22,6 +22,7 @@ import penumbra.face.Face;
 import penumbra.feature.FeatureSpace;
 import penumbra.feature.LocalTraining;
 import penumbra.image.GreyImage;
+import penumbra.image.Resize;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
 import penumbra.linalg.Matrix;
@@ -30,7 +31,6 @@ import penumbra.match.Probe;
 import penumbra.match.Scorer;
 import penumbra.match.Template;
 import penumbra.match.neighbour.BitMatcher;
-import penumbra.match.patch.PatchMatcher;
 import penumbra.match.subspace.ClassPcaMatcher;
 import penumbra.match.subspace.SubspaceMatcher;
 
@@ -104,7 +104,8 @@ class CatalogueContractTest {
   @ParameterizedTest
   @MethodSource("stages")
   void negativePixelsFromAnEarlierFilterAreTolerated(Stage stage) {
-    String recipe = around(stage, call(stage), SIZE).replaceFirst("\\|", "| equalize |");
+    String recipe =
+        around(stage, call(stage), SIZE).replaceFirst("(?<=\\d\\) )\\|", "| equalize |");
     assertFinite(Recipe.parse(recipe), GALLERY);
   }
 
@@ -150,8 +151,7 @@ class CatalogueContractTest {
       return;
     }
     List<byte[]> grown = GALLERY.stream().map(photos -> oneByOne(pipeline, photos)).toList();
-    if (!(pipeline.matcher() instanceof SubspaceMatcher
-        || pipeline.matcher() instanceof PatchMatcher)) {
+    if (!(pipeline.matcher() instanceof SubspaceMatcher || pipeline.recipe().matchesPatches())) {
       assertThat(grown).containsExactlyElementsOf(atOnce.templates);
     }
     for (GreyImage photo : GALLERY.get(1)) {
@@ -165,9 +165,15 @@ class CatalogueContractTest {
   private static byte[] oneByOne(Pipeline pipeline, List<GreyImage> photos) {
     Template template = pipeline.enroll("id", photos.subList(0, 1));
     for (GreyImage photo : photos.subList(1, photos.size())) {
-      template = pipeline.extend(template, List.of(pipeline.samples(Face.of(photo))).iterator());
+      template = pipeline.extend(template, List.of(pipeline.samples(embedded(photo))).iterator());
     }
-    assertThat(template.photos()).isEqualTo(pipeline.enroll("id", photos).photos());
+    assertThat(template.photos())
+        .isEqualTo(
+            pipeline
+                .train(
+                    "id",
+                    photos.stream().map(photo -> pipeline.samples(embedded(photo))).iterator())
+                .photos());
     return template.data();
   }
 
@@ -202,6 +208,12 @@ class CatalogueContractTest {
 
   /** The shortest recipe that uses the stage. Bit matchers need values on both sides of zero. */
   private static String around(Stage stage, String call, Size size) {
+    if (stage.name().equals("embed")) {
+      return call + " | cosine";
+    }
+    if (stage.kind() == Stage.Kind.FUSION) {
+      return "resize(" + size + ") | cosine + resize(8x8) | cosine | " + call;
+    }
     if (stage.kind() == Stage.Kind.DECISION) {
       return "resize(" + size + ") | cosine | " + call;
     }
@@ -218,19 +230,36 @@ class CatalogueContractTest {
     return new SyntheticFace(1, person, photo, SIZE).render();
   }
 
+  /** With its pixels for an embedding. */
+  private static Face embedded(GreyImage crop) {
+    return Face.of(crop).with(new Resize(new Size(8, 8)).apply(crop).pixels().clone());
+  }
+
   private record Run(Pipeline pipeline, List<byte[]> templates) {
     static Run of(Recipe recipe, List<List<GreyImage>> gallery) {
       FeatureSpace space =
           recipe.learner().map(learner -> learner.fit(training(recipe, gallery), 1)).orElse(null);
       Pipeline pipeline = new Pipeline(recipe, space, 1);
       return new Run(
-          pipeline, gallery.stream().map(photos -> pipeline.enroll("id", photos).data()).toList());
+          pipeline,
+          gallery.stream()
+              .map(
+                  photos ->
+                      pipeline
+                          .train(
+                              "id",
+                              photos.stream()
+                                  .map(photo -> pipeline.samples(embedded(photo)))
+                                  .iterator())
+                          .data())
+              .toList());
     }
 
     /** Reported scores, probe after probe, each checked against its fast score. */
     double[] scores(List<GreyImage> images) {
       Scorer scorer = pipeline.matcher().scorer(templates);
-      List<Probe> probes = images.stream().map(Face::of).map(pipeline::probe).toList();
+      List<Probe> probes =
+          images.stream().map(CatalogueContractTest::embedded).map(pipeline::probe).toList();
       int people = templates.size();
       float[] fast = new float[images.size() * people];
       Arrays.fill(fast, Float.NaN);
@@ -250,7 +279,8 @@ class CatalogueContractTest {
           gallery.stream()
               .map(
                   photos ->
-                      Matrix.stack(photos.stream().map(p -> recipe.vectors(p, true)).toList()))
+                      Matrix.stack(
+                          photos.stream().map(p -> recipe.vectors(embedded(p), true)).toList()))
               .toList());
     }
   }

@@ -35,6 +35,10 @@ public record Embedder(OnnxNetwork network, int size, Order order, double mean, 
   }
 
   public Embedder {
+    requireUsable(size, mean, scale);
+  }
+
+  static void requireUsable(int size, double mean, double scale) {
     if (size < LEAST_SIZE || size > MOST_SIZE) {
       throw new IllegalArgumentException("size must be " + LEAST_SIZE + " to " + MOST_SIZE);
     }

@@ -1,5 +1,6 @@
 package penumbra.match.patch;
 
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,9 @@ import penumbra.sparse.KSvd;
 public final class PatchMatcher implements PersonMatcher {
   private static final int LARGEST_SIDE = 192;
   private static final double LEAST_SCORE = 1e-6;
+
+  private static final double DEEP_SHADOWS = 0.1;
+  private static final double SOFT_SHADOWS = 0.25;
 
   private final KSvd learner;
   private final PatchSettings settings;
@@ -110,6 +114,18 @@ public final class PatchMatcher implements PersonMatcher {
   @Override
   public OptionalDouble distance(double score) {
     return OptionalDouble.of(1 / Math.max(score, LEAST_SCORE));
+  }
+
+  /**
+   * Hard light makes a face's halves differ, or leaves a quarter of it far below its highlights.
+   */
+  @Override
+  public double softness(float[] vector) {
+    float[] levels = vector.clone();
+    double even = 1 - Math.pow(1 - cutter().evenness(cutter().face(levels)), 4);
+    Arrays.sort(levels);
+    double shadows = levels[levels.length / 4] / Math.max(1e-9, levels[levels.length * 49 / 50]);
+    return Math.max(0, Math.min(even, (shadows - DEEP_SHADOWS) / (SOFT_SHADOWS - DEEP_SHADOWS)));
   }
 
   PatchCutter cutter() {
