@@ -186,15 +186,10 @@ public record Framing(
     long where =
         Arrays.hashCode(
             new double[] {placed.rightX(), placed.rightY(), placed.leftX(), placed.leftY()});
+    GreyImage crop = requireNotFlat(cut.crop(steady, photo.grey()));
+    String flaw = position instanceof Box ? FaceQuality.flaw(steady, crop).orElse(null) : null;
     return embedded(
-        new Face(
-            1,
-            photo,
-            box,
-            requireNotFlat(cut.crop(steady, photo.grey())),
-            photo.grey().fingerprint() ^ where,
-            null,
-            null),
+        new Face(1, photo, box, crop, photo.grey().fingerprint() ^ where, flaw, null),
         Landmarks.estimated(steady));
   }
 

@@ -54,11 +54,13 @@ final class FramingDecision {
             "A network must know where the eyes are in the gallery's crops, and too few were found. Give --eyes, or uncropped photos.");
       }
     }
-    context.note(
-        "Faces: "
-            + framing
-            + "."
-            + (mode == FaceChoice.Mode.AUTO ? " --faces decides otherwise." : ""));
+    if (!gallery.stream().allMatch(FramingDecision::isBareSynthetic)) {
+      context.note(
+          "Faces: "
+              + framing
+              + "."
+              + (mode == FaceChoice.Mode.AUTO ? " --faces decides otherwise." : ""));
+    }
     context.record().put("faces", framing.kind().name().toLowerCase(Locale.ROOT));
     return framing;
   }
@@ -193,6 +195,11 @@ final class FramingDecision {
                 .toList());
   }
 
+  /** Such a face suits any framing. */
+  private static boolean isBareSynthetic(Sample sample) {
+    return sample.origin() instanceof Origin.Synthetic made && !made.inScene();
+  }
+
   private boolean arePhotos(List<Sample> samples) {
     return arePhotosByLook(
         look(samples.stream().filter(sample -> sample.position() == null).toList()));
@@ -209,9 +216,7 @@ final class FramingDecision {
     long most = Integer.MAX_VALUE * (4L * IMAGES_TRIED) / Math.max(1, samples.size());
     List<Sample> drawn =
         samples.stream()
-            // A bare synthetic face suits any framing.
-            .filter(
-                sample -> !(sample.origin() instanceof Origin.Synthetic made && !made.inScene()))
+            .filter(sample -> !isBareSynthetic(sample))
             .filter(sample -> lot.applyAsInt(sample) <= most)
             .sorted(Comparator.comparingInt(lot))
             .limit(IMAGES_TRIED)

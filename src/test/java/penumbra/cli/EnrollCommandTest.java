@@ -91,17 +91,20 @@ class EnrollCommandTest extends ModelFixture {
 
   @Test
   void anInterruptedRunResumesButNotFromPhotosThatHaveSinceChanged() throws IOException {
+    // Given, since eyes that are measured on so few photos move when one changes.
+    String eyes = "4,6,16,6";
     Path gallery = list(0, 4, 0);
     Files.writeString(photo(3, 0), "not yet copied");
-    enroll(gallery, "--method", QUICK, "--max-failed", 0, "--partitions", 4).refused(3, "3-0.pgm");
+    enroll(gallery, "--method", QUICK, "--eyes", eyes, "--max-failed", 0, "--partitions", 4)
+        .refused(3, "3-0.pgm");
     Run.of("inspect", model).refused(3, "has not finished");
     Files.write(photo(3, 0), pixels(3, 0));
     Files.write(photo(2, 0), pixels(2, 5));
-    Run resumed = enrolled(gallery, "--method", QUICK);
+    Run resumed = enrolled(gallery, "--method", QUICK, "--eyes", eyes);
     assertThat(resumed.err()).contains("an interrupted run had trained 2 people");
     assertThat(resumed.out()).contains("Trained 2 people (4 added");
     assertThat(candidates(gallery, "--model", model))
-        .isEqualTo(candidates(gallery, "--gallery", gallery, "--method", QUICK));
+        .isEqualTo(candidates(gallery, "--gallery", gallery, "--method", QUICK, "--eyes", eyes));
   }
 
   @Test

@@ -163,7 +163,8 @@ class CatalogueContractTest {
   }
 
   private static byte[] oneByOne(Pipeline pipeline, List<GreyImage> photos) {
-    Template template = pipeline.enroll("id", photos.subList(0, 1));
+    Template template =
+        pipeline.train("id", List.of(pipeline.samples(embedded(photos.get(0)))).iterator());
     for (GreyImage photo : photos.subList(1, photos.size())) {
       template = pipeline.extend(template, List.of(pipeline.samples(embedded(photo))).iterator());
     }
