@@ -9,7 +9,7 @@ import java.util.Arrays;
  *
  * @param softness of the person's most softly lit photo
  */
-record FusedTemplate(int photos, float softness, ByteBuffer both, int split) {
+record FusedTemplate(int photos, float softness, byte[] both, int split) {
   private static final int HEADER = 12;
 
   static byte[] bytes(int photos, float softness, byte[] first, byte[] second) {
@@ -25,14 +25,14 @@ record FusedTemplate(int photos, float softness, ByteBuffer both, int split) {
 
   static FusedTemplate of(byte[] bytes) {
     ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    return new FusedTemplate(in.getInt(), in.getFloat(), in, HEADER + in.getInt());
+    return new FusedTemplate(in.getInt(), in.getFloat(), bytes, HEADER + in.getInt());
   }
 
   byte[] first() {
-    return Arrays.copyOfRange(both.array(), HEADER, split);
+    return Arrays.copyOfRange(both, HEADER, split);
   }
 
   byte[] second() {
-    return Arrays.copyOfRange(both.array(), split, both.capacity());
+    return Arrays.copyOfRange(both, split, both.length);
   }
 }
