@@ -156,12 +156,7 @@ public final class FaceEvaluation {
             "Evaluation", TOP, false, GateLimits.NONE, new Destination(folder, overwrite));
     try {
       return new Evaluate(
-              design,
-              NamedRecipe.all(
-                  methods.isEmpty() ? List.of(reading.faces().usualMethod()) : methods, List.of()),
-              seed,
-              Scoring.ALL_PAIRS,
-              reporting)
+              design, NamedRecipe.all(methods, List.of()), seed, Scoring.ALL_PAIRS, reporting)
           .run(reading.context("evaluate", rdds)).findings().results().stream()
               .map(Evaluated::of)
               .toList();

@@ -47,12 +47,7 @@ final class EvaluateCommand extends Command {
         new Reporting(
             title, options.top(), thumbnails, gateOptions.limits(), outputOptions.destination());
     return conclude(
-        new Evaluate(
-                protocol.design(),
-                options.methods(reading.faces().usualMethod()),
-                options.seed(),
-                scoring,
-                reporting)
+        new Evaluate(protocol.design(), options.methods(), options.seed(), scoring, reporting)
             .run(context));
   }
 }

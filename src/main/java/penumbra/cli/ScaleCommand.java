@@ -79,11 +79,6 @@ final class ScaleCommand extends Command {
             title, options.top(), false, gateOptions.limits(), outputOptions.destination());
     Scale job = new Scale(gallery, probes, distractors, sizes, strangers);
     return conclude(
-        job.run(
-            context(reading),
-            options.methods(reading.faces().usualMethod()),
-            options.seed(),
-            exhaustive,
-            reporting));
+        job.run(context(reading), options.methods(), options.seed(), exhaustive, reporting));
   }
 }

@@ -6,6 +6,7 @@ import penumbra.image.Box;
 import penumbra.image.Edit;
 import penumbra.image.GreyImage;
 import penumbra.image.Photo;
+import penumbra.image.Size;
 import penumbra.image.UnreadableImageException;
 
 /**
@@ -17,7 +18,7 @@ import penumbra.image.UnreadableImageException;
  * @param grey the face as its gallery frames it
  * @param fingerprint tells photos apart by their pixels
  * @param flaw why it cannot be judged
- * @param embedding of unit length, if its gallery has a network
+ * @param embedding of unit length, if its gallery has a network or is of embeddings
  */
 public record Face(
     int number,
@@ -53,6 +54,11 @@ public record Face(
   /** An image that is a face already. */
   public static Face of(GreyImage crop) {
     return new Face(1, Photo.of(crop), null, crop, crop.fingerprint(), null, null);
+  }
+
+  /** One that is known only by its embedding, whose values stand in for its pixels. */
+  public static Face ofEmbedding(float[] vector) {
+    return of(new GreyImage(new Size(1, vector.length), vector)).with(vector);
   }
 
   /** As if the edited face were all of its photo. */

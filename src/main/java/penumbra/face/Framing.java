@@ -56,7 +56,9 @@ public record Framing(
     /** An image is a face already, unless it is seen to be a photo. */
     CROPS,
     /** A face is cut out by its given position, or else is found. */
-    PHOTOS
+    PHOTOS,
+    /** There are no images, only another system's vectors. The size is one row of such values. */
+    EMBEDDINGS
   }
 
   public Framing(
@@ -66,6 +68,19 @@ public record Framing(
       @Nullable Eyes eyes,
       @Nullable OnnxNetwork detector) {
     this(kind, frame, size, eyes, detector, null);
+  }
+
+  public static Framing ofEmbeddings(int length) {
+    return new Framing(Kind.EMBEDDINGS, null, new Size(1, length), null, null);
+  }
+
+  public boolean isOfEmbeddings() {
+    return kind == Kind.EMBEDDINGS;
+  }
+
+  /** Of a gallery's embeddings. */
+  public int length() {
+    return Objects.requireNonNull(size).width();
   }
 
   public Framing with(@Nullable CropFrame other) {
@@ -142,6 +157,7 @@ public record Framing(
     String finder = detector == null ? "the built-in finder" : "the detector " + detector.name();
     return switch (kind) {
       case AS_GIVEN -> "not recorded";
+      case EMBEDDINGS -> "embeddings of " + length() + " values";
       case CROPS -> "crops, taken as they lie";
       case PHOTOS ->
           eyes == null
@@ -155,7 +171,7 @@ public record Framing(
     return switch (kind) {
       case AS_GIVEN -> frame == null;
       case CROPS -> resemblesCrops(photo.size()) || ImageKind.of(photo.grey()) == ImageKind.CROP;
-      case PHOTOS -> false;
+      case PHOTOS, EMBEDDINGS -> false;
     };
   }
 

@@ -29,6 +29,9 @@ import penumbra.spark.PhotoReading;
 public record ByEye(@Nullable String gallery) {
   /** Lists the gallery, so that a wrong one is refused before the work. */
   List<Sample> pictures(JobContext context, Model model) {
+    if (model.framing().isOfEmbeddings()) {
+      throw Embeddings.needsImages("--thumbnails", "Leave it out.");
+    }
     return gallery == null ? List.of() : context.listFor(model, gallery).samples();
   }
 

@@ -67,7 +67,9 @@ public record Enroll(String model, String gallery, MethodChoice method, EarlierP
         existing
             .map(base -> decision.ofModel(base, listing.samples(), gallery))
             .orElseGet(
-                () -> decision.ofGallery(listing.samples(), List.of(method.recipe(context))));
+                () ->
+                    decision.ofGallery(
+                        listing.samples(), List.of(method.recipe(context, listing))));
     // While Spark starts, so that crops are enrolled no slower for it.
     CompletableFuture<Framing> measured =
         CompletableFuture.supplyAsync(
@@ -80,7 +82,8 @@ public record Enroll(String model, String gallery, MethodChoice method, EarlierP
               () ->
                   Model.blank(
                       folder,
-                      Fitting.fit(photos, method.recipe(context), people, method.seedOrDefault()),
+                      Fitting.fit(
+                          photos, method.recipe(context, listing), people, method.seedOrDefault()),
                       framing));
       return Change.apply(base, change -> enroll(context, photos, change, listing, people));
     }

@@ -25,7 +25,11 @@ import penumbra.spark.Rdd;
 import penumbra.spark.Search;
 import penumbra.spark.Training;
 
-/** Tries every method on every split under every condition, and reports the measures. */
+/**
+ * Tries every method on every split under every condition, and reports the measures.
+ *
+ * @param methods if none, the usual one for the gallery
+ */
 public record Evaluate(
     Design design, List<NamedRecipe> methods, long seed, Scoring scoring, Reporting reporting) {
   private static final int WARMING_SIZE = 1000;
@@ -37,7 +41,7 @@ public record Evaluate(
         Engine engine = context.start()) {
 
       try (TrialFiles files = experiment.files(output)) {
-        for (NamedRecipe method : methods) {
+        for (NamedRecipe method : experiment.plan().methods()) {
           run(method, experiment, experiment.photos(engine, method), files);
         }
       }

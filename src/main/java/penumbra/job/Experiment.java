@@ -26,6 +26,7 @@ import penumbra.eval.protocol.Scoring;
 import penumbra.eval.protocol.Split;
 import penumbra.face.Framing;
 import penumbra.recipe.Pipeline;
+import penumbra.recipe.Recipe;
 import penumbra.report.html.Findings;
 import penumbra.report.html.Thumbnails;
 import penumbra.report.output.OutputFolder;
@@ -65,7 +66,7 @@ final class Experiment {
     this.request = request;
     Inputs inputs = context.inputs();
     log = new InputLog(inputs::list);
-    plan =
+    Plan asked =
         record()
             .timed(
                 "list",
@@ -78,7 +79,18 @@ final class Experiment {
                             log,
                             context.storage(),
                             inputs.options().ids()));
-    enrolled = plan.splits().stream().flatMap(split -> split.gallery().stream()).toList();
+    enrolled = asked.splits().stream().flatMap(split -> split.gallery().stream()).toList();
+    String usual = context.faces().usualMethod(enrolled);
+    plan =
+        asked.methods().isEmpty()
+            ? asked.with(new NamedRecipe(usual, Recipe.parse(usual), Map.of()))
+            : asked;
+    if (request.reporting().thumbnails()) {
+      Embeddings.requireImages(enrolled, "--thumbnails");
+    }
+    if (plan.conditions().stream().anyMatch(each -> each.occlusion() > 0 || each.noise() > 0)) {
+      Embeddings.requireImages(enrolled, "--occlusion or --noise");
+    }
     decision = context.framing();
     framing =
         decision.forProbes(

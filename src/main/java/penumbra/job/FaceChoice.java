@@ -1,9 +1,11 @@
 package penumbra.job;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.UsageException;
 import penumbra.recipe.Preset;
+import penumbra.source.Sample;
 
 /**
  * Whether faces must be found, and with what. A stored model has its own answer, which this may
@@ -15,8 +17,11 @@ import penumbra.recipe.Preset;
 public record FaceChoice(Mode mode, @Nullable String detector, @Nullable String network) {
   public static final FaceChoice AUTO = new FaceChoice(Mode.AUTO, null, null);
 
-  /** The preset for a job that names no method. */
-  public String usualMethod() {
+  /** The method for a job that names none. */
+  String usualMethod(List<Sample> gallery) {
+    if (Embeddings.areAmong(gallery)) {
+      return "embed | cosine";
+    }
     return network == null ? Preset.DEFAULT : Preset.WITH_NETWORK;
   }
 

@@ -45,6 +45,21 @@ final class FramingDecision {
    * is left for {@link #measured}.
    */
   Framing ofGallery(List<Sample> gallery, List<Recipe> recipes) {
+    boolean given = Embeddings.areAmong(gallery);
+    Framing framing =
+        given ? new Embeddings(context).ofGallery(gallery, recipes) : ofImages(gallery, recipes);
+    if (!gallery.stream().allMatch(FramingDecision::isBareSynthetic)) {
+      context.note(
+          "Faces: "
+              + framing
+              + "."
+              + (mode == FaceChoice.Mode.AUTO && !given ? " --faces decides otherwise." : ""));
+    }
+    context.record().put("faces", framing.kind().name().toLowerCase(Locale.ROOT));
+    return framing;
+  }
+
+  private Framing ofImages(List<Sample> gallery, List<Recipe> recipes) {
     networks.requireSuited(recipes);
     Framing framing = suited(decide(gallery), gallery, recipes.get(0));
     if (recipes.stream().anyMatch(recipe -> recipe.network().isPresent())) {
@@ -54,14 +69,6 @@ final class FramingDecision {
             "A network must know where the eyes are in the gallery's crops, and too few were found. Give --eyes, or uncropped photos.");
       }
     }
-    if (!gallery.stream().allMatch(FramingDecision::isBareSynthetic)) {
-      context.note(
-          "Faces: "
-              + framing
-              + "."
-              + (mode == FaceChoice.Mode.AUTO ? " --faces decides otherwise." : ""));
-    }
-    context.record().put("faces", framing.kind().name().toLowerCase(Locale.ROOT));
     return framing;
   }
 
@@ -70,6 +77,9 @@ final class FramingDecision {
    * methods, and marked eyes, keep the papers' crop.
    */
   Framing suited(Framing framing, List<Sample> gallery, Recipe recipe) {
+    if (framing.isOfEmbeddings()) {
+      return framing;
+    }
     boolean upper =
         recipe.matchesPatches()
             && gallery.stream().noneMatch(sample -> sample.position() instanceof Eyes);
@@ -82,7 +92,7 @@ final class FramingDecision {
 
   /** With the frame of a gallery of crops, by which photos can then be cut alike. */
   Framing measured(Framing framing, List<Sample> gallery) {
-    return framing.frame() != null
+    return framing.frame() != null || framing.isOfEmbeddings()
         ? framing
         : framing.with(
             CropFrame.of(look(gallery).stream().map(Inputs.Preview::grey).toList()).orElse(null));
@@ -90,8 +100,10 @@ final class FramingDecision {
 
   /** For a gallery that is not stored, which is measured only if its probes need that. */
   Framing forProbes(Framing framing, List<Sample> gallery, List<Sample> probes, String source) {
+    new Embeddings(context).requireLike(framing, probes, source);
     boolean plain =
-        framing.kind() == Framing.Kind.PHOTOS
+        framing.isOfEmbeddings()
+            || framing.kind() == Framing.Kind.PHOTOS
             || (probes.stream().allMatch(probe -> probe.position() == null)
                 && look(probes).stream().allMatch(image -> ImageKind.isCropSize(image.size())));
     return plain ? framing : checked(measured(framing, gallery), probes, source);
@@ -100,6 +112,10 @@ final class FramingDecision {
   /** The model's, for some of a source's samples. Refuses options that disagree with it. */
   Framing ofModel(Model model, List<Sample> samples, String source) {
     Framing stored = model.framing();
+    new Embeddings(context).requireLike(stored, samples, source);
+    if (stored.isOfEmbeddings()) {
+      return stored;
+    }
     String owner = "The model in '" + model.directory().show() + "' ";
     if (stored.kind() == Framing.Kind.AS_GIVEN) {
       networks.requireThoseOf(detector == null ? stored : stored.with(detector), owner);

@@ -101,9 +101,12 @@ public record Identify(
 
   public Result inGallery(JobContext context, String gallery, String probes, Output out)
       throws IOException {
-    Recipe recipe = method.recipe(context);
-    given.requireSupportedBy(recipe);
     Listing enrolled = context.list(gallery);
+    Recipe recipe = method.recipe(context, enrolled);
+    given.requireSupportedBy(recipe);
+    if (out.byEye != null) {
+      Embeddings.requireImages(enrolled.samples(), "--thumbnails");
+    }
     List<Person> people = enrolled.people();
     Listing listed = context.list(probes);
     Listing searched =

@@ -129,6 +129,26 @@ public final class Inputs {
     return read.stream().flatMap(List::stream).toList();
   }
 
+  /** Of those of a few embeddings that can be read. */
+  List<Integer> lengths(List<Sample> samples) {
+    try (FaceReader own = new FaceReader(storage, Framing.AS_GIVEN)) {
+      List<Integer> lengths =
+          lent != null && held != null
+              ? photos(lent, Framing.AS_GIVEN)
+                  .map("Looking at some embeddings", samples, Inputs::length)
+              : samples.stream().map(sample -> length(sample, own)).toList();
+      return lengths.stream().filter(length -> length > 0).toList();
+    }
+  }
+
+  private static int length(Sample sample, FaceReader reader) {
+    try {
+      return reader.embedding(sample).length;
+    } catch (UnreadableImageException e) {
+      return 0;
+    }
+  }
+
   private static List<Preview> preview(Sample sample, FaceReader reader) {
     try {
       return reader.read(

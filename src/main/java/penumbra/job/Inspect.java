@@ -44,10 +44,15 @@ public record Inspect(String location) {
     if (listing.samples().isEmpty()) {
       return new Result(Inventory.of(listing, List.of()), Optional.empty());
     }
+    if (sheet != null) {
+      Embeddings.requireImages(listing.samples(), "The contact sheet of --out");
+    }
     Framing framing =
         context
             .framing()
-            .ofGallery(listing.samples(), List.of(Recipe.parse(context.faces().usualMethod())));
+            .ofGallery(
+                listing.samples(),
+                List.of(Recipe.parse(context.faces().usualMethod(listing.samples()))));
     try (OutputFolder output =
             sheet == null ? null : sheet.claim(context, List.of(Page.FILE, RunRecord.INPUTS));
         Engine engine = context.start()) {

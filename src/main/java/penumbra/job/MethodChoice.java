@@ -5,6 +5,7 @@ import penumbra.error.UsageException;
 import penumbra.model.Method;
 import penumbra.model.Model;
 import penumbra.recipe.Recipe;
+import penumbra.source.Listing;
 
 /**
  * How people are to be trained. A stored model has its own answer, which this may only repeat.
@@ -18,8 +19,8 @@ public record MethodChoice(@Nullable String method, @Nullable Long seed) {
     }
   }
 
-  Recipe recipe(JobContext context) {
-    return Recipe.parse(method == null ? context.faces().usualMethod() : method);
+  Recipe recipe(JobContext context, Listing gallery) {
+    return Recipe.parse(method == null ? context.faces().usualMethod(gallery.samples()) : method);
   }
 
   long seedOrDefault() {

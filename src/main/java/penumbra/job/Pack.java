@@ -21,6 +21,9 @@ public record Pack(String source, Destination out) {
 
   public Result run(JobContext context) throws IOException {
     Listing listing = context.list(source);
+    if (Embeddings.areAmong(listing.samples())) {
+      throw Embeddings.needsImages("'pack'", "They are Parquet already: use them as they are.");
+    }
     PackLayout layout = PackLayout.of(listing.samples());
     try (OutputFolder output = out.claim(context, List.of(INPUTS));
         Engine engine = context.start()) {

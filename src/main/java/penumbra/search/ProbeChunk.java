@@ -84,7 +84,8 @@ public record ProbeChunk(long index, List<ProbeFace> faces, List<Probe> probes)
           query.faces(),
           face ->
               new Described(
-                  ProbeFace.of(sample.label(), face, query.decided()),
+                  ProbeFace.of(
+                      sample.label(), face, query.decided() && !sample.origin().isEmbedding()),
                   face.flaw() == null ? pipeline.probe(face) : null));
     } catch (UnreadableImageException e) {
       return List.of(

@@ -2,7 +2,12 @@ package penumbra.source;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import penumbra.error.InputException;
+import penumbra.face.Framing;
 import penumbra.image.UnreadableImageException;
+import penumbra.linalg.Seeds;
 
 /** Another system's vector for a face. It travels as an image file does, as a sample's bytes. */
 public final class Embedding {
@@ -25,6 +30,25 @@ public final class Embedding {
       bytes.putFloat(largest == 0 ? 0 : (float) (value / largest / length));
     }
     return bytes.array();
+  }
+
+  /** Refuses to mix embeddings and images. A synthetic person can be either. */
+  public static void requireKind(Sample sample, Framing gallery) {
+    boolean given = sample.origin().isEmbedding();
+    if (given != gallery.isOfEmbeddings() && !(sample.origin() instanceof Origin.Synthetic)) {
+      throw new InputException(
+          "'%s' is an %s, but the gallery is of %ss, and the two cannot be compared. Give %<ss, or enrol into a new folder."
+              .formatted(
+                  sample.label().path(),
+                  given ? "embedding" : "image",
+                  given ? "image" : "embedding"));
+    }
+  }
+
+  /** A synthetic person's: a direction at random. */
+  static byte[] madeUp(Sample sample, int length) {
+    Random random = new Random(Seeds.derive(0, sample.label().path()));
+    return encode(DoubleStream.generate(random::nextGaussian).limit(length).toArray());
   }
 
   /** Fails one that has no direction. */

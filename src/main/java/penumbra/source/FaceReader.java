@@ -44,6 +44,16 @@ public final class FaceReader implements AutoCloseable {
   /** Describes each face while its photo's memory is still reserved. There is at least one. */
   public <T> List<T> read(Sample sample, Face.Wanted wanted, Function<Face, T> describe)
       throws UnreadableImageException {
+    Embedding.requireKind(sample, framing);
+    if (framing.isOfEmbeddings()) {
+      float[] vector = embedding(sample);
+      if (vector.length != framing.length()) {
+        throw new UnreadableImageException(
+            "its embedding has %d values, and the gallery's have %d"
+                .formatted(vector.length, framing.length()));
+      }
+      return List.of(describe.apply(Face.ofEmbedding(vector)));
+    }
     // A bare synthetic face is drawn aligned, and so suits any gallery.
     Framing by =
         sample.origin() instanceof Origin.Synthetic made && !made.inScene()
@@ -69,6 +79,14 @@ public final class FaceReader implements AutoCloseable {
     return origin instanceof Origin.Synthetic synthetic
         ? reduction.apply(Photo.of(synthetic.render()))
         : ImageDecoder.decode(sample.label().path(), contents.read(sample.from(origin)), reduction);
+  }
+
+  /** Of a sample that is one, whatever its length. */
+  public float[] embedding(Sample sample) throws UnreadableImageException {
+    return Embedding.decode(
+        sample.origin() instanceof Origin.Synthetic
+            ? Embedding.madeUp(sample, framing.length())
+            : contents.read(sample.from(locate.apply(sample.origin()))));
   }
 
   /** The bytes of an image's file. */

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -74,7 +75,12 @@ public record Inventory(
       } else {
         count(subjects, label.subject());
       }
-      count(sizes, String.valueOf(finding.size));
+      Size size = Objects.requireNonNull(finding.size);
+      count(
+          sizes,
+          listing.samples().get(i).origin().isEmbedding()
+              ? size.width() + " values"
+              : size.toString());
       label
           .metadata()
           .forEach(

@@ -2,6 +2,7 @@ package penumbra.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,6 +85,26 @@ class FaceGalleryTest {
               assertThat(row.getString(0)).endsWith(row.getString(1).substring(1) + ".png");
               assertThat(row.getString(3)).isEqualTo("ranked");
             });
+  }
+
+  @Test
+  void embeddingsOfATableAreSearchedByThoseOfAnRdd() {
+    Enrolled enrolled =
+        gallery()
+            .enroll(
+                spark.sql(
+                    "select * from values ('a', 'ann', array(2d, 0d)), ('b', 'bob', array(0d, 5d)),"
+                        + " ('c', 'cat', array(1d, null)), ('d', 'dan', null) as t(path, subject_id, embedding)"));
+    assertThat(enrolled.failures()).containsOnlyKeys("c", "d");
+    Identity found =
+        gallery()
+            .identify(
+                context.parallelize(List.of(Face.ofEmbedding("p", null, new float[] {3, 4}))), 2)
+            .first();
+    assertThat(found.subjects()).containsExactly("bob", "ann");
+    assertThat(found.scores().get(0)).isCloseTo(0.8, within(1e-6));
+    assertThatThrownBy(() -> gallery().identify(faces(0, 1, 0), 1).collect())
+        .hasMessageContaining("the gallery is of embeddings");
   }
 
   @ParameterizedTest

@@ -19,6 +19,10 @@ public record Plan(
     Breakdown breakdown,
     String crossed,
     long seed) {
+  public Plan with(NamedRecipe method) {
+    return new Plan(List.of(method), splits, conditions, training, breakdown, crossed, seed);
+  }
+
   /** The names of its results, in order. */
   public List<Result.Name> names() {
     List<String> sets = splits.stream().map(Split::set).distinct().toList();
