@@ -97,6 +97,9 @@ public record Framing(
 
   /** With its embedding, for a face whose photo is a crop of this frame. */
   public Face asCrop(Face face) {
+    if (embedder == null) {
+      return face;
+    }
     Eyes placed = Objects.requireNonNullElse(frame, CropFrame.TIGHT).eyesIn(face.photo().size());
     return embedded(face, Landmarks.estimated(placed));
   }
