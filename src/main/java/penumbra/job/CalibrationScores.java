@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.DoubleUnaryOperator;
 import penumbra.eval.score.ImpostorTallier;
 import penumbra.eval.score.ScoreTally;
 import penumbra.match.Candidate;
@@ -17,6 +16,7 @@ import penumbra.recipe.Recipe;
 import penumbra.search.ChunkResult;
 import penumbra.search.Outcome;
 import penumbra.search.Query;
+import penumbra.search.StrangerSearch;
 import penumbra.source.Person;
 import penumbra.source.Sample;
 import penumbra.source.Unused;
@@ -92,7 +92,7 @@ record CalibrationScores(
       new Search<>(
               photos,
               gallery,
-              new Query<>(Query.Purpose.CALIBRATION, 3, true, true, new ImpostorTallier(pairs)))
+              new Query<>(Query.Purpose.CALIBRATION, 1, true, true, new ImpostorTallier(pairs)))
           .run(probes, found -> digest(found, recipe), total::add);
     }
     return total;
@@ -102,14 +102,11 @@ record CalibrationScores(
     CalibrationScores part = empty(0);
     for (Outcome outcome : found.outcomes()) {
       String subject = String.valueOf(outcome.label().subject());
-      List<Candidate> others = Candidate.others(outcome.ranked(), subject);
-      DoubleUnaryOperator asStranger = recipe.judge(others);
-      List<Candidate> rivals = others.stream().map(rival -> rival.scored(asStranger)).toList();
-      if (!rivals.isEmpty()) {
-        part.nonMated.add(new Candidate(subject, rivals.get(0).score()));
-        part.leads.add(
-            new LabelCheck.Search(
-                subject, rivals.get(0), rivals.size() > 1 ? rivals.get(1).score() : Double.NaN));
+      StrangerSearch search = new StrangerSearch(recipe, outcome.ranked(), subject);
+      if (!search.others().isEmpty()) {
+        Candidate best = search.others().get(0).scored(search.judge());
+        part.nonMated.add(new Candidate(subject, best.score()));
+        part.leads.add(new LabelCheck.Search(subject, best, search.second()));
       }
       Double raw = outcome.mateScore();
       if (raw != null && !outcome.inGallery()) {

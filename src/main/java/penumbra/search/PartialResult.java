@@ -127,10 +127,9 @@ public final class PartialResult<T> implements Serializable {
     for (int probe = 0; probe < labels.size(); probe++) {
       List<Candidate> ranked = floors.ranked(probe);
       DoubleUnaryOperator judge =
-          recipe.judge(
-              query.purpose() == Query.Purpose.CALIBRATION
-                  ? Candidate.others(ranked, labels.get(probe).subject())
-                  : ranked);
+          query.purpose() == Query.Purpose.CALIBRATION
+              ? new StrangerSearch(recipe, ranked, labels.get(probe).subject()).judge()
+              : recipe.judge(ranked);
       for (int i = probe * people; i < (probe + 1) * people; i++) {
         scores[i] = (float) judge.applyAsDouble(scores[i]);
       }

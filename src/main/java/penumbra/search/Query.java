@@ -59,7 +59,7 @@ public record Query<T>(
   public Optional<Query<Void>> firstPass(Recipe recipe) {
     return tallier == null || recipe.cohort().isEmpty()
         ? Optional.empty()
-        : Optional.of(new Query<>(Purpose.CANDIDATES, top, false, false, null));
+        : Optional.of(new Query<>(Purpose.CANDIDATES, searched(recipe), false, false, null));
   }
 
   public Face.Wanted faces() {
@@ -67,9 +67,11 @@ public record Query<T>(
   }
 
   /**
-   * How many are kept: also λ's rival, and a cohort that is whole without the probe's own person.
+   * How many are kept: also λ's rival and a cohort, and for a {@link StrangerSearch} the
+   * runner-up's cohort without the probe's own person.
    */
   public int searched(Recipe recipe) {
-    return Math.max(top, 2 + recipe.cohort().map(Cohort::rivals).orElse(0));
+    int rivals = recipe.cohort().map(Cohort::rivals).orElse(0);
+    return Math.max(top, purpose == Purpose.CALIBRATION ? rivals + 3 : Math.max(2, rivals + 1));
   }
 }

@@ -101,7 +101,8 @@ class VerifyAndCalibrateTest extends ModelFixture {
 
   @Test
   void aJointMatcherIsCalibratedOnGalleriesFittedWithoutTheProbesPerson() throws IOException {
-    enrolled(list(0, 3, 0, 1), "--method", JOINT);
+    enrolled(list(0, 2, 0, 1), "--method", JOINT);
+    enrolled(list(2, 3, 2, 3, 4, 5, 6, 7));
     Run.done(
         "calibrate", "--model", model, "--probes", list(2, 3, 2, 3, 4, 5, 6, 7), "--fpir", 0.5);
     List<Double> best =
@@ -123,7 +124,7 @@ class VerifyAndCalibrateTest extends ModelFixture {
   @Test
   void aRateThatTheSampleCannotSupportIsRefusedWithOneThatItCan() throws IOException {
     enrolled(list(0, 3, 0));
-    Path probes = list(0, 7, 1);
+    Path probes = list(0, 7, 0);
     Run.of("calibrate", "--model", model, "--probes", probes)
         .refused(3, "at least 300 non-mated searches", "give 7", "--fpir 0.43 or higher");
     Run.of("calibrate", "--model", model, "--probes", probes, "--fmr", 0.1)

@@ -75,6 +75,17 @@ class YaleCalibrationTest extends ModelFixture {
     assertThat(nonFaces.words).hasSizeGreaterThan(200).containsOnly("unknown", "no_face");
   }
 
+  @Test
+  void theLookAlikesOfPieAreNotTakenForOnePerson() throws Exception {
+    List<String> rows =
+        RealFaces.pie().faces().stream()
+            .map(face -> Path.of(face.file()).toAbsolutePath() + "," + face.subject())
+            .toList();
+    enrolled(list(rows.stream().filter(row -> row.contains("f11.pgm")).toList()));
+    Path others = list(rows.stream().filter(row -> !row.contains("f11.pgm")).toList());
+    assertThat(Run.done("calibrate", "--model", model, "--probes", others).out()).contains("FPIR");
+  }
+
   private void tryOut(List<Person> enrolled, List<Person> strangers) throws IOException {
     model = fresh();
     List<String> known = rowsOf(enrolled);
