@@ -3,6 +3,7 @@ package penumbra.job;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,15 +14,21 @@ import java.util.stream.Stream;
 import penumbra.error.InputException;
 import penumbra.error.Names;
 import penumbra.face.Face;
+import penumbra.match.Template;
 import penumbra.model.Entry;
+import penumbra.model.Extent;
 import penumbra.model.Model;
+import penumbra.model.Records;
 import penumbra.model.Segment;
 import penumbra.model.SegmentIndex;
 import penumbra.model.Spellings;
+import penumbra.model.TaskRunner;
+import penumbra.recipe.Pipeline;
 import penumbra.source.Accounting;
 import penumbra.source.Person;
 import penumbra.source.PersonPhotos;
 import penumbra.source.Unused;
+import penumbra.spark.Broadcasted;
 import penumbra.spark.Engine;
 import penumbra.spark.Partitioning;
 import penumbra.spark.PhotoReading;
@@ -32,7 +39,9 @@ import penumbra.spark.PhotoReading;
  */
 final class PhotoComparison {
   private static final int PHOTOS_A_TASK = 5000;
+  private static final int TEMPLATES_AT_ONCE = 64;
 
+  private final Engine engine;
   private final Model base;
   private final Spellings spellings;
   private final List<Person> people;
@@ -62,6 +71,7 @@ final class PhotoComparison {
       List<SegmentIndex> leftovers,
       List<Person> people,
       EarlierPhotos earlier) {
+    engine = photos.engine();
     this.base = base;
     this.people = people;
     this.earlier = earlier;
@@ -85,6 +95,14 @@ final class PhotoComparison {
         index.people().forEach(person -> due.remove(person.subject()));
         adopted.add(index.segment());
       }
+    }
+    List<String> closed =
+        unextendable(extended.stream().filter(old -> due.contains(old.subject())));
+    if (!closed.isEmpty()) {
+      throw new InputException(
+          "This model's templates cannot take photos without the earlier ones, which are missing for "
+              + Names.some(closed)
+              + ". Nothing was changed. Give their earlier photos too, use --replace, or enrol everybody in a new model.");
     }
   }
 
@@ -131,7 +149,6 @@ final class PhotoComparison {
                 person -> base.placeOf(person.subject()) >= 0 || begun.contains(person.subject()))
             .toList();
     if (!known.isEmpty()) {
-      Engine engine = photos.engine();
       List<List<Person>> shares =
           Partitioning.ofPeople(engine, known, Person.photoCount(known) / PHOTOS_A_TASK);
       engine.stream(
@@ -159,6 +176,29 @@ final class PhotoComparison {
         now.failures);
   }
 
+  /** The ids of those whose templates cannot take photos without the earlier ones. */
+  private List<String> unextendable(Stream<Entry> enrolled) {
+    List<Entry> sorted = enrolled.sorted(Comparator.comparing(Entry::subject)).toList();
+    if (sorted.isEmpty()) {
+      return List.of();
+    }
+    Broadcasted<Pipeline> pipeline = engine.broadcast(base.pipeline());
+    List<TaskRunner.FileTask<List<String>>> checks = new ArrayList<>();
+    for (List<Entry> some : Partitioning.ofLength(sorted, TEMPLATES_AT_ONCE)) {
+      List<Extent> extents = Extent.covering(some);
+      checks.add(
+          directory ->
+              new Records(directory)
+                  .templates(extents).stream()
+                      .filter(template -> !pipeline.get().canExtend(template))
+                      .map(Template::subject)
+                      .toList());
+    }
+    return engine.run("Checking templates", base.directory(), checks).stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
   private Stream<Given> notDue() {
     return people.stream()
         .map(Person::subject)
@@ -183,6 +223,10 @@ final class PhotoComparison {
             .toList();
     if (!discarding.isEmpty()) {
       List<Unused> failures = discarding.stream().flatMap(now -> now.failures.stream()).toList();
+      boolean addable =
+          earlier != EarlierPhotos.KEPT
+              && unextendable(discarding.stream().flatMap(now -> enrolled(now.subject).stream()))
+                  .isEmpty();
       throw new InputException(
           "Already enrolled, from photos that have changed or are not in this gallery: "
               + Names.some(discarding.stream().map(Given::subject).toList())
@@ -191,9 +235,7 @@ final class PhotoComparison {
                   ? ""
                   : "Some cannot be read. " + Accounting.example(failures) + " ")
               + "Nothing was changed. Give their earlier photos too, "
-              + (earlier == EarlierPhotos.KEPT
-                  ? ""
-                  : "use --add to keep what was learnt from them, ")
+              + (addable ? "use --add to keep what was learnt from them, " : "")
               + "or use --replace to keep only the photos given.");
     }
   }

@@ -43,7 +43,7 @@ public final class Partitioning {
         .takeWhile(share -> !share.isEmpty());
   }
 
-  static <T> List<List<T>> ofLength(List<T> values, int length) {
+  public static <T> List<List<T>> ofLength(List<T> values, int length) {
     return ofLength(values.iterator(), length).toList();
   }
 

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
-import penumbra.error.Names;
 import penumbra.match.Template;
 import penumbra.recipe.Pipeline;
 import penumbra.source.Accounting;
@@ -91,12 +90,6 @@ public final class Training {
 
   private static Template extend(
       Pipeline pipeline, Template earlier, Iterator<Pipeline.Samples> given) {
-    if (!pipeline.canExtend(earlier)) {
-      throw new InputException(
-          "This model's templates cannot take photos without the earlier ones, which are missing for "
-              + Names.some(List.of(earlier.subject()))
-              + ". Nothing was changed. Give their earlier photos too, use --replace, or enrol everybody in a new model.");
-    }
     Iterable<Pipeline.Samples> once = () -> given;
     Iterator<Pipeline.Samples> added =
         StreamSupport.stream(once.spliterator(), false)

@@ -20,6 +20,15 @@ class AddPhotosTest extends ModelFixture {
   }
 
   @Test
+  void templatesThatNeedTheEarlierPhotosAreRefusedBeforeAnybodyIsTrained() throws IOException {
+    enrolled(list(1, 3, 0), "--method", "resize(20x16) | patches(tuning=1)");
+    String[] files = model.toFile().list();
+    enroll(list(0, 3, 1), "--add").refused(3, "missing for " + id(1) + ", " + id(2));
+    enroll(list(0, 3, 1)).refused(3, "too, or use --replace");
+    assertThat(model.toFile().list()).containsExactlyInAnyOrder(files);
+  }
+
+  @Test
   void theDefaultLearnsTheNewPhotoKeepsTheOldAndTakesEachOnce() throws IOException {
     enrolled(list(0, 6, 0));
     // Another person's face, which only the new photo can explain.
