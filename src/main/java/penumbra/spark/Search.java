@@ -23,7 +23,7 @@ public final class Search<T> {
   private static final int MOST_PROBES_A_CHUNK = 2048;
   private static final int LEAST_PROBES_A_CHUNK = 32;
   private static final int CHUNKS_OF_A_SMALL_JOB = 16;
-  private static final long MOST_BYTES_A_CHUNK = 16 << 20;
+  static final long MOST_BYTES_A_CHUNK = 16 << 20;
   private static final int BYTES_A_CANDIDATE = 256;
 
   private final PhotoReading photos;
@@ -56,9 +56,12 @@ public final class Search<T> {
     List<Chunk> chunks = new ArrayList<>();
     Partitioning.ofLength(probes, chunkLength(probes.size()))
         .forEach(samples -> chunks.add(new Chunk(chunks.size(), samples)));
-    List<List<Chunk>> shares =
-        Partitioning.balanced(
-            chunks, engine.partitionsFor(chunks.size(), chunks.size()), chunk -> 1);
+    // A wave holds whole tasks, so few partitions would make it outgrow the driver.
+    int tasks =
+        gallery instanceof Gallery.Sharded
+            ? chunks.size()
+            : engine.partitionsFor(chunks.size(), chunks.size());
+    List<List<Chunk>> shares = Partitioning.balanced(chunks, tasks, chunk -> 1);
     Rdd<ProbeChunk> described = photos.read(shares, Chunk::samples, describe());
     Consumer<Rdd<ChunkResult<T>>> aggregate =
         results -> engine.stream("Scoring", results.map(digest), consumer);

@@ -42,12 +42,15 @@ public final class Verification {
   private final Model model;
   private final Query<Void> query;
   private final boolean searched;
+  private final int chunkLength;
 
   public Verification(PhotoReading photos, Model model, Thresholds thresholds) {
     this.photos = photos;
     this.model = model;
     query = Query.candidates(1, false, thresholds).with(Query.Purpose.CLAIMS);
     searched = model.pipeline().recipe().isRelative();
+    long fitting = Search.MOST_BYTES_A_CHUNK / Footprint.ofProbe(model.pipeline());
+    chunkLength = (int) Math.max(1, Math.min(CLAIMS_A_CHUNK, fitting));
   }
 
   /** One outcome a claim, in their order. */
@@ -72,7 +75,7 @@ public final class Verification {
     if (searched) {
       search().run(sorted, ChunkResult::outcomes, restore);
     } else {
-      List<List<Sample>> chunks = Partitioning.ofLength(sorted, CLAIMS_A_CHUNK);
+      List<List<Sample>> chunks = Partitioning.ofLength(sorted, chunkLength);
       Engine engine = photos.engine();
       int tasks = engine.partitionsFor(chunks.size(), chunks.size() / CHUNKS_A_TASK);
       List<Entry> claimed =
@@ -92,11 +95,11 @@ public final class Verification {
 
   /** Of claims that stay on the executors. Starts no job. */
   public Rdd<List<Outcome>> lazily(Rdd<Sample> claims) {
+    int length = chunkLength;
     return searched
         ? search().lazily(claims).map(ChunkResult::outcomes)
         : photos.read(
-            claims.mapPartitions(own -> Partitioning.ofHeld(own, CLAIMS_A_CHUNK)),
-            score(model.people()));
+            claims.mapPartitions(own -> Partitioning.ofHeld(own, length)), score(model.people()));
   }
 
   private Search<Void> search() {
