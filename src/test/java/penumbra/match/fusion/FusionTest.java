@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
@@ -15,10 +17,14 @@ import penumbra.error.UsageException;
 import penumbra.face.Face;
 import penumbra.image.Size;
 import penumbra.light.SyntheticFace;
+import penumbra.linalg.Matrix;
+import penumbra.linalg.Vectors;
 import penumbra.match.Candidate;
+import penumbra.match.Matcher;
 import penumbra.match.Probe;
 import penumbra.match.Scorer;
 import penumbra.match.Shortlist;
+import penumbra.match.neighbour.CosineMatcher;
 import penumbra.recipe.Pipeline;
 import penumbra.recipe.Recipe;
 
@@ -59,7 +65,37 @@ class FusionTest {
             .toList();
     List<Probe> probes =
         IntStream.range(280, 320).mapToObj(person -> pipeline.probe(face(person, 2))).toList();
-    Scorer scorer = pipeline.matcher().scorer(templates);
+    assertFindsTheBest(pipeline.matcher(), templates, probes, top);
+  }
+
+  /** The branches know nothing of each other, and the second often reaches its limit. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 5})
+  void aSearchFindsThoseWhomTheSecondBranchLiftsFromFarBehind(int top) {
+    Random random = new Random(top);
+    Supplier<Matrix> photo = () -> new BranchVectors(drawn(random, 8), drawn(random, 2)).row();
+    Matcher matcher =
+        new FusedMatcher(
+            new CosineMatcher(), new CosineMatcher(), new FusionRule(2, 0, 0.2, 0.1, 0, 0.2));
+    List<byte[]> templates =
+        IntStream.range(0, 500)
+            .mapToObj(i -> matcher.enroll(Stream.generate(photo).limit(1 + i % 2).iterator(), 0))
+            .toList();
+    List<Probe> probes =
+        Stream.generate(photo).limit(200).map(row -> matcher.probe(row.values())).toList();
+    assertFindsTheBest(matcher, templates, probes, top);
+  }
+
+  private static Matrix drawn(Random random, int length) {
+    return new Matrix(
+        1,
+        length,
+        Vectors.toFloats(DoubleStream.generate(random::nextGaussian).limit(length).toArray()));
+  }
+
+  private static void assertFindsTheBest(
+      Matcher matcher, List<byte[]> templates, List<Probe> probes, int top) {
+    Scorer scorer = matcher.scorer(templates);
     float[] all = new float[probes.size() * templates.size()];
     scorer.scoreAll(probes, all);
     Shortlist[] found =
