@@ -96,12 +96,17 @@ public record Framing(
   }
 
   /** With its embedding, for a face whose photo is a crop of this frame. */
-  public Face asCrop(Face face) {
+  public Face asCrop(Face face) throws UnreadableImageException {
     if (embedder == null) {
       return face;
     }
-    Eyes placed = Objects.requireNonNullElse(frame, CropFrame.TIGHT).eyesIn(face.photo().size());
-    return embedded(face, Landmarks.estimated(placed));
+    try {
+      Eyes placed = Objects.requireNonNullElse(frame, CropFrame.TIGHT).eyesIn(face.photo().size());
+      return embedded(face, Landmarks.estimated(placed));
+    } catch (IllegalArgumentException e) {
+      throw new UnreadableImageException(
+          "at " + face.photo().size() + " pixels it is too small for a network");
+    }
   }
 
   /**

@@ -110,7 +110,8 @@ public final class FaceReader implements AutoCloseable {
   }
 
   private static <T> List<T> described(
-      Sample sample, List<Face> faces, Framing by, Function<Face, T> describe) {
+      Sample sample, List<Face> faces, Framing by, Function<Face, T> describe)
+      throws UnreadableImageException {
     List<T> described = new ArrayList<>(faces.size());
     for (Face face : faces) {
       Face edited = face;
