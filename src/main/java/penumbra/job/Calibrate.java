@@ -30,6 +30,7 @@ import penumbra.spark.PhotoReading;
  * @param fmr the share of false claims that may be accepted
  */
 public record Calibrate(String model, String probes, @Nullable Double fpir, @Nullable Double fmr) {
+  private static final int FEWEST_STAND_INS = 4;
   private static final double USUAL_FPIR = 0.01;
   private static final double USUAL_FMR = 0.001;
 
@@ -61,11 +62,16 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
     Model base = context.open(model);
     Listing listing = context.listFor(base, probes);
     List<Person> shown = listing.people();
+    long searches =
+        Person.photoCount(
+            shown.stream().filter(person -> isSearchedAsStranger(base, person.subject())).toList());
     for (WantedRate rate : wanted) {
+      if (searches == 0 && rate.use() == Calibration.Use.IDENTIFICATION) {
+        throw refusal(
+            "so few people cannot stand in for strangers. Add photos of people who are not enrolled");
+      }
       rate.requireSupport(
-          rate.use() == Calibration.Use.IDENTIFICATION
-              ? listing.samples().size()
-              : impostorPairs(base, shown));
+          rate.use() == Calibration.Use.IDENTIFICATION ? searches : impostorPairs(base, shown));
     }
     if (shown.stream()
         .anyMatch(person -> base.find(person.subject()).filter(Entry::shapedSpace).isPresent())) {
@@ -73,6 +79,7 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
           "Warning: the feature space was fitted on people among these probes, and may tell"
               + " them apart better than strangers. Probes of other people are the safer guide.");
     }
+
     Framing framing = context.framing().ofModel(base, listing.samples(), probes);
     try (Engine engine = context.start()) {
       PhotoReading photos = context.inputs().photos(engine, framing);
@@ -103,11 +110,22 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
         .toList();
   }
 
+  /** With one of two or three left out, too few rivals remain to score as a stranger's would. */
+  private static boolean isSearchedAsStranger(Model model, String subject) {
+    return model.placeOf(subject) < 0
+        || model.people().size() >= FEWEST_STAND_INS
+        || model.pipeline().recipe().cohort().isEmpty();
+  }
+
   private Result threshold(WantedRate wanted, Model base, CalibrationScores scores) {
     boolean searches = wanted.use() == Calibration.Use.IDENTIFICATION;
+    List<Candidate> nonMated =
+        scores.nonMated().stream()
+            .filter(search -> isSearchedAsStranger(base, search.subject()))
+            .toList();
     Distribution impostors =
         searches
-            ? Distribution.of(scores.nonMated().stream().mapToDouble(Candidate::score).toArray())
+            ? Distribution.of(nonMated.stream().mapToDouble(Candidate::score).toArray())
             : scores.impostors().distribution();
     wanted.requireSupport(impostors.count());
     double least = impostors.thresholdAt(wanted.rate()).orElseThrow();
@@ -122,7 +140,7 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
             });
     Errors accepted =
         searches
-            ? Errors.of(scores.nonMated(), score -> score >= least)
+            ? Errors.of(nonMated, score -> score >= least)
             : new Errors(impostors.countAccepted(least), impostors.count(), Optional.empty());
     Errors missed =
         Errors.of(searches ? scores.identified() : scores.genuine(), score -> score < least);

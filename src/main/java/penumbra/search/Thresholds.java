@@ -54,7 +54,7 @@ public record Thresholds(@Nullable Double score, @Nullable Double confidence)
       throw new UsageException(
           "--threshold is "
               + score
-              + ", which every stranger would pass: this method's scores are relative to the runners-up, where 1 is no better than they. Run 'calibrate', or start from 1.3.");
+              + ", which every stranger would pass: this method's scores are relative to the runners-up, where 1 is no better than they. Run 'calibrate', or with twenty people or more start from 1.3.");
     }
     if (confidence != null && recipe.matcher().distance(0).isEmpty()) {
       throw new UsageException(

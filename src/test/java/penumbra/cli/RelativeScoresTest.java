@@ -117,4 +117,22 @@ class RelativeScoresTest extends ModelFixture {
             fresh())
         .refused(2, "every stranger");
   }
+
+  @Test
+  void aGalleryOfThreeIsCalibratedOnStrangersAlone() throws IOException {
+    enrolled(list(0, 3, 0));
+    Run.of("calibrate", "--model", model, "--probes", list(0, 3, 1, 2, 3, 4, 5), "--fpir", 0.2)
+        .refusedEarly(3, "not enrolled");
+    assertThat(
+            Run.done(
+                    "calibrate",
+                    "--model",
+                    model,
+                    "--probes",
+                    list(0, 7, 1, 2, 3, 4, 5),
+                    "--fpir",
+                    0.2)
+                .out())
+        .contains("of 20 non-mated");
+  }
 }

@@ -123,7 +123,7 @@ class VerifyAndCalibrateTest extends ModelFixture {
 
   @Test
   void aRateThatTheSampleCannotSupportIsRefusedWithOneThatItCan() throws IOException {
-    enrolled(list(0, 3, 0));
+    enrolled(list(0, 3, 0), "--method", "dfr");
     Path probes = list(0, 7, 0);
     Run.of("calibrate", "--model", model, "--probes", probes)
         .refused(3, "at least 300 non-mated searches", "give 7", "--fpir 0.43 or higher");

@@ -58,7 +58,7 @@ class YaleCalibrationTest extends ModelFixture {
           range.high(),
           rate.attempts());
       assertThat(words).containsOnly("match", "unknown");
-      assertThat(wanted).isBetween(range.low(), range.high());
+      assertThat(rate.value()).isBetween(wanted / 3, 1.5 * wanted);
     }
   }
 
