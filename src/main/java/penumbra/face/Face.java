@@ -61,10 +61,17 @@ public record Face(
     return of(new GreyImage(new Size(1, vector.length), vector)).with(vector);
   }
 
-  /** As if the edited face were all of its photo. */
-  public Face edited(Edit edit) {
-    GreyImage changed = edit.apply(grey);
-    return new Face(number, Photo.of(changed), box, changed, changed.fingerprint(), flaw, null);
+  /** As if the edited face were all of its photo. It keeps its embedding. */
+  public Face edited(List<Edit> edits) {
+    if (edits.isEmpty()) {
+      return this;
+    }
+    GreyImage changed = grey;
+    for (Edit edit : edits) {
+      changed = edit.apply(changed);
+    }
+    return new Face(
+        number, Photo.of(changed), box, changed, changed.fingerprint(), flaw, embedding);
   }
 
   public Face with(float[] vector) {

@@ -10,9 +10,11 @@ import penumbra.face.cascade.Inspection;
 import penumbra.face.cascade.Pyramid;
 import penumbra.face.network.Embedder;
 import penumbra.face.network.OnnxNetwork;
+import penumbra.face.network.Retouch;
 import penumbra.face.network.YuNetFinder;
 import penumbra.image.Alignment;
 import penumbra.image.Box;
+import penumbra.image.Edit;
 import penumbra.image.Eyes;
 import penumbra.image.GreyImage;
 import penumbra.image.Photo;
@@ -95,35 +97,28 @@ public record Framing(
     return new Framing(kind, frame, size, eyes, detector, other);
   }
 
-  /** With its embedding, for a face whose photo is a crop of this frame. */
-  public Face asCrop(Face face) throws UnreadableImageException {
-    if (embedder == null) {
-      return face;
-    }
-    try {
-      Eyes placed = Objects.requireNonNullElse(frame, CropFrame.TIGHT).eyesIn(face.photo().size());
-      return embedded(face, Landmarks.estimated(placed));
-    } catch (IllegalArgumentException e) {
-      throw new UnreadableImageException(
-          "at " + face.photo().size() + " pixels it is too small for a network");
-    }
-  }
-
   /**
    * At least one face, largest first.
    *
    * @param given the position that the photo's source has for one, which wins over the finder
    * @param all whether every face is wanted, and not just the largest and those of like size
+   * @param edits what will be done to each face, which its embedding must show already
    */
-  public List<Face> faces(Photo photo, @Nullable Position given, boolean all)
+  public List<Face> faces(Photo photo, @Nullable Position given, boolean all, List<Edit> edits)
       throws UnreadableImageException {
     Position position = given == null && photo.size().equals(size) ? eyes : given;
     if (position != null) {
-      return List.of(positioned(photo, position));
+      return List.of(positioned(photo, position, edits));
     }
     if (isCrop(photo)) {
       GreyImage crop = shrunk(requireNotFlat(photo.grey()));
-      return List.of(asCrop(new Face(1, photo, null, crop, crop.fingerprint(), null, null)));
+      Face face = new Face(1, photo, null, crop, crop.fingerprint(), null, null);
+      if (embedder == null) {
+        return List.of(face);
+      }
+      CropFrame own = Objects.requireNonNullElse(frame, CropFrame.TIGHT);
+      Eyes placed = own.eyesIn(photo.size());
+      return List.of(embedded(face, own, placed, Landmarks.estimated(placed), edits));
     }
     CropFrame known = requireFrame();
     FaceFinder finder = detector == null ? FaceFinder.builtIn() : new YuNetFinder(detector);
@@ -146,7 +141,10 @@ public record Framing(
                   fingerprint,
                   FaceQuality.flaw(face.eyes(), crop).orElse(null),
                   null),
-              face.landmarks()));
+              known,
+              face.eyes(),
+              face.landmarks(),
+              edits));
     }
     return faces;
   }
@@ -183,7 +181,8 @@ public record Framing(
     };
   }
 
-  private Face positioned(Photo photo, Position position) throws UnreadableImageException {
+  private Face positioned(Photo photo, Position position, List<Edit> edits)
+      throws UnreadableImageException {
     if (!position.liesWithin(photo.size())) {
       throw new UnreadableImageException(
           (position instanceof Box ? "its box lies" : "its eye positions lie")
@@ -214,13 +213,22 @@ public record Framing(
     String flaw = position instanceof Box ? FaceQuality.flaw(steady, crop).orElse(null) : null;
     return embedded(
         new Face(1, photo, box, crop, photo.grey().fingerprint() ^ where, flaw, null),
-        Landmarks.estimated(steady));
+        cut,
+        steady,
+        Landmarks.estimated(steady),
+        edits);
   }
 
-  private Face embedded(Face face, Landmarks landmarks) {
-    return embedder == null || face.flaw() != null
-        ? face
-        : face.with(embedder.embed(face.photo(), landmarks));
+  private Face embedded(Face face, CropFrame cut, Eyes by, Landmarks landmarks, List<Edit> edits) {
+    if (embedder == null || face.flaw() != null) {
+      return face;
+    }
+    GreyImage crop = face.grey();
+    Retouch retouch =
+        edits.isEmpty()
+            ? null
+            : new Retouch(crop, face.edited(edits).grey(), by, cut.eyesIn(crop.size()));
+    return face.with(embedder.embed(face.photo(), landmarks, retouch));
   }
 
   private CropFrame requireFrame() throws UnreadableImageException {

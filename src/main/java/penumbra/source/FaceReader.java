@@ -1,13 +1,11 @@
 package penumbra.source;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import penumbra.face.Face;
 import penumbra.face.Framing;
-import penumbra.image.Edit;
 import penumbra.image.GreyImage;
 import penumbra.image.Photo;
 import penumbra.image.UnreadableImageException;
@@ -59,9 +57,10 @@ public final class FaceReader implements AutoCloseable {
         sample.origin() instanceof Origin.Synthetic made && !made.inScene()
             ? Framing.AS_GIVEN.embedding(framing.embedder())
             : framing;
-    List<Face> kept = cache == null ? null : cache.get(sample);
+    FaceCache usable = cacheFor(sample);
+    List<Face> kept = usable == null ? null : usable.get(sample);
     if (kept != null) {
-      return described(sample, wanted.among(kept), by, describe);
+      return described(sample, wanted.among(kept), describe);
     }
 
     return photo(sample, photo -> framed(sample, photo, by, wanted, describe));
@@ -102,24 +101,22 @@ public final class FaceReader implements AutoCloseable {
   private <T> List<T> framed(
       Sample sample, Photo photo, Framing by, Face.Wanted wanted, Function<Face, T> describe)
       throws UnreadableImageException {
-    List<Face> faces = by.faces(photo, sample.position(), wanted == Face.Wanted.ALL);
-    if (cache != null) {
-      cache.offer(sample, faces);
+    List<Face> faces =
+        by.faces(photo, sample.position(), wanted == Face.Wanted.ALL, sample.edits());
+    FaceCache usable = cacheFor(sample);
+    if (usable != null) {
+      usable.offer(sample, faces);
     }
-    return described(sample, wanted.among(faces), by, describe);
+    return described(sample, wanted.among(faces), describe);
+  }
+
+  /** A kept face has lost the photo from which an edited one is embedded. */
+  private @Nullable FaceCache cacheFor(Sample sample) {
+    return framing.embedder() == null || sample.edits().isEmpty() ? cache : null;
   }
 
   private static <T> List<T> described(
-      Sample sample, List<Face> faces, Framing by, Function<Face, T> describe)
-      throws UnreadableImageException {
-    List<T> described = new ArrayList<>(faces.size());
-    for (Face face : faces) {
-      Face edited = face;
-      for (Edit edit : sample.edits()) {
-        edited = edited.edited(edit);
-      }
-      described.add(describe.apply(sample.edits().isEmpty() ? face : by.asCrop(edited)));
-    }
-    return described;
+      Sample sample, List<Face> faces, Function<Face, T> describe) {
+    return faces.stream().map(face -> describe.apply(face.edited(sample.edits()))).toList();
   }
 }

@@ -1,6 +1,7 @@
 package penumbra.face.network;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import penumbra.face.Landmarks;
 import penumbra.face.Landmarks.Point;
 import penumbra.face.cascade.Pyramid;
@@ -30,13 +31,27 @@ final class AlignedFace {
   private AlignedFace() {}
 
   /** Planes of red, green and blue, or one of grey: brightened, and black past the photo. */
-  static List<GreyImage> of(Photo photo, Landmarks landmarks, int side) {
+  static List<GreyImage> of(Photo photo, Landmarks landmarks, int side, @Nullable Retouch retouch) {
     Window square = square(landmarks);
     List<GreyImage> planes = cut(photo, square, side);
+    if (retouch != null) {
+      apply(retouch, square, planes);
+    }
     // First, so that a face at the photo's border is not taken for a dark one.
     Brightening.apply(planes);
     blackenOutside(planes, square, photo.size());
     return planes;
+  }
+
+  private static void apply(Retouch retouch, Window square, List<GreyImage> planes) {
+    Window inCrop = retouch.place(square);
+    GreyImage change = view(new Pyramid(retouch.change()), inCrop, planes.get(0).width());
+    blackenOutside(List.of(change), inCrop, retouch.before().size());
+    for (GreyImage plane : planes) {
+      for (int i = 0; i < change.pixels().length; i++) {
+        plane.pixels()[i] += change.pixels()[i];
+      }
+    }
   }
 
   /** Past the photo's border its edge is repeated. */

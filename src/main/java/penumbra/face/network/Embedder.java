@@ -3,6 +3,7 @@ package penumbra.face.network;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
 import penumbra.face.Landmarks;
 import penumbra.image.GreyImage;
@@ -102,8 +103,8 @@ public record Embedder(OnnxNetwork network, int size, Order order, double mean, 
   }
 
   /** Throws an {@link InputException} if the network gives zeros, or what is not a number. */
-  public float[] embed(Photo photo, Landmarks landmarks) {
-    return unit(run(AlignedFace.of(photo, landmarks, size)));
+  public float[] embed(Photo photo, Landmarks landmarks, @Nullable Retouch retouch) {
+    return unit(run(AlignedFace.of(photo, landmarks, size, retouch)));
   }
 
   /** From planes of red, green and blue, or one of grey. */

@@ -28,7 +28,7 @@ class AlignedFaceTest {
               new Point(
                   128 + scale * (0.8 * (p.x() - 56) - 0.6 * (p.y() - 56)),
                   120 + scale * (0.6 * (p.x() - 56) + 0.8 * (p.y() - 56)));
-      List<GreyImage> face = AlignedFace.of(photo, template(place), 112);
+      List<GreyImage> face = AlignedFace.of(photo, template(place), 112, null);
 
       // 30 to the right and 40 below the middle: straight down by 50, when turned.
       assertThat((double) face.get(0).get(96, 86)).isCloseTo(128, within(0.01));
@@ -59,7 +59,8 @@ class AlignedFaceTest {
             new Size(1000, 1000),
             Orientation.UPRIGHT);
     GreyImage face =
-        AlignedFace.of(photo, template(p -> new Point(20 + 8.3 * p.x(), 20 + 8.3 * p.y())), 112)
+        AlignedFace.of(
+                photo, template(p -> new Point(20 + 8.3 * p.x(), 20 + 8.3 * p.y())), 112, null)
             .get(0);
     assertThat(new float[] {face.min(), face.max()})
         .containsExactly(new float[] {200, 200}, within(1f));
@@ -68,7 +69,7 @@ class AlignedFaceTest {
   @Test
   void whatLiesPastThePhotoIsBlackAndBrightensNothing() {
     GreyImage face =
-        AlignedFace.of(Photo.of(flat(200)), template(p -> new Point(p.x() - 70, p.y())), 112)
+        AlignedFace.of(Photo.of(flat(200)), template(p -> new Point(p.x() - 70, p.y())), 112, null)
             .get(0);
     assertThat(new float[] {face.get(50, 69), face.get(50, 70)})
         .containsExactly(new float[] {0, 200}, within(0.01f));
@@ -78,7 +79,7 @@ class AlignedFaceTest {
   void aDarkFaceIsRaisedByAGainAndThenAGamma() {
     GreyImage photo = flat(2);
     Arrays.fill(photo.pixels(), 100 * 112, 112 * 112, 18);
-    GreyImage face = AlignedFace.of(Photo.of(photo), AlignedFace.TEMPLATE, 112).get(0);
+    GreyImage face = AlignedFace.of(Photo.of(photo), AlignedFace.TEMPLATE, 112, null).get(0);
 
     // A gain of 10 gives 20 and 180, and the power ln 0.3 / ln(20 / 255) = 0.473 the rest.
     assertThat(new float[] {face.get(50, 50), face.get(105, 50)})

@@ -41,10 +41,10 @@ class EmbedderTest {
     // Less 100 that is (120, 0, -90), of length 150, in each of 16 cells.
     float[] rgb =
         new Embedder(pooling(1, 3, 112, 112), 112, Order.RGB, 100, 2)
-            .embed(orange, AlignedFace.TEMPLATE);
+            .embed(orange, AlignedFace.TEMPLATE, null);
     float[] bgr =
         new Embedder(pooling(0, 3, 0, 0), 112, Order.BGR, 100, 2)
-            .embed(orange, AlignedFace.TEMPLATE);
+            .embed(orange, AlignedFace.TEMPLATE, null);
 
     assertThat(new float[] {rgb[0], rgb[16], rgb[32], bgr[0], bgr[16], bgr[32]})
         .containsExactly(new float[] {0.2f, 0, -0.15f, -0.15f, 0, 0.2f}, within(1e-4f));
@@ -160,7 +160,8 @@ class EmbedderTest {
   private static float[] embed(int person, int photo) {
     return TINY.embed(
         Photo.of(new SyntheticFace(5, person, photo, CROP).render()),
-        Landmarks.estimated(CropFrame.TIGHT.eyesIn(CROP)));
+        Landmarks.estimated(CropFrame.TIGHT.eyesIn(CROP)),
+        null);
   }
 
   private static OnnxNetwork pooling(int... shape) {

@@ -76,7 +76,7 @@ class RealEmbeddingTest {
           ImageDecoder.decode(
               cells[0],
               Files.readAllBytes(data("lists/" + cells[0])),
-              photo -> embedder.embed(photo, landmarks.apply(photo)));
+              photo -> embedder.embed(photo, landmarks.apply(photo), null));
       faces.add(new Embedded(cells[1], vector));
     }
     return faces;
