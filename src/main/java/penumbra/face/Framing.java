@@ -51,6 +51,9 @@ public record Framing(
 
   private static final double LIKE_SHAPE = 1.1;
 
+  /** Between the eyes of a crop that is to be aligned by them. */
+  private static final double LEAST_EYE_PIXELS = 3;
+
   /** Models store the name. */
   public enum Kind {
     /** As format 1, which did not record it: aligned if there is a position, else as it lies. */
@@ -112,13 +115,7 @@ public record Framing(
     }
     if (isCrop(photo)) {
       GreyImage crop = shrunk(requireNotFlat(photo.grey()));
-      Face face = new Face(1, photo, null, crop, crop.fingerprint(), null, null);
-      if (embedder == null) {
-        return List.of(face);
-      }
-      CropFrame own = Objects.requireNonNullElse(frame, CropFrame.TIGHT);
-      Eyes placed = own.eyesIn(photo.size());
-      return List.of(embedded(face, own, placed, Landmarks.estimated(placed), edits));
+      return List.of(asCrop(new Face(1, photo, null, crop, crop.fingerprint(), null, null), edits));
     }
     CropFrame known = requireFrame();
     FaceFinder finder = detector == null ? FaceFinder.builtIn() : new YuNetFinder(detector);
@@ -217,6 +214,20 @@ public record Framing(
         steady,
         Landmarks.estimated(steady),
         edits);
+  }
+
+  /** With its embedding, for a face whose photo is a crop of this frame. */
+  private Face asCrop(Face face, List<Edit> edits) throws UnreadableImageException {
+    if (embedder == null) {
+      return face;
+    }
+    CropFrame own = Objects.requireNonNullElse(frame, CropFrame.TIGHT);
+    Size whole = face.photo().size();
+    if ((1 - 2 * own.eyeX()) * face.grey().width() < LEAST_EYE_PIXELS) {
+      throw new UnreadableImageException("its " + whole + " pixels are too few for a network");
+    }
+    Eyes placed = own.eyesIn(whole);
+    return embedded(face, own, placed, Landmarks.estimated(placed), edits);
   }
 
   private Face embedded(Face face, CropFrame cut, Eyes by, Landmarks landmarks, List<Edit> edits) {

@@ -1,6 +1,7 @@
 package penumbra.face.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
@@ -20,6 +21,7 @@ import penumbra.image.UnreadableImageException;
 
 class RetouchTest {
   private static final Eyes TURNED = new Eyes(100, 90, 148, 126);
+  private static final Embedder TINY = Embedder.of(new OnnxNetwork(TinyNetwork.bytes(1), "tiny"));
 
   @Test
   void aChangeToTheCropsRightEyeIsMadeToTheAlignedFacesRightEyeAlone() {
@@ -46,10 +48,18 @@ class RetouchTest {
     assertThat(embedding(List.of(new Occlusion(0.3, 1)))).isNotEqualTo(clean);
   }
 
+  @Test
+  void aCropWithNoRoomForEyesIsUnreadable() {
+    Photo speck = Photo.of(new GreyImage(new Size(2, 2), new float[] {1, 2, 3, 4}));
+    Framing crops = new Framing(Framing.Kind.CROPS, CropFrame.TIGHT, null, null, null, TINY);
+    assertThatExceptionOfType(UnreadableImageException.class)
+        .isThrownBy(() -> crops.faces(speck, null, false, List.of()))
+        .withMessageContaining("too few");
+  }
+
   private static float[] embedding(List<Edit> edits) throws UnreadableImageException {
-    Embedder embedder = Embedder.of(new OnnxNetwork(TinyNetwork.bytes(1), "tiny"));
     Photo photo = photo(i -> (i / 256 + i % 256) / 2);
-    return new Framing(Framing.Kind.PHOTOS, CropFrame.TIGHT, null, null, null, embedder)
+    return new Framing(Framing.Kind.PHOTOS, CropFrame.TIGHT, null, null, null, TINY)
         .faces(photo, TURNED, false, edits)
         .get(0)
         .embedding();
