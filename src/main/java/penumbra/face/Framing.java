@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import penumbra.face.cascade.Inspection;
 import penumbra.face.cascade.Pyramid;
@@ -144,6 +145,13 @@ public record Framing(
               edits));
     }
     return faces;
+  }
+
+  /** The embedding network's name and checksum, if it has one. */
+  public Optional<String> network() {
+    return Optional.ofNullable(embedder)
+        .map(Embedder::network)
+        .map(file -> file.name() + ", SHA-256 " + file.checksum());
   }
 
   /** Whether an image of this size is taken for one of a gallery's crops without a look. */

@@ -55,6 +55,7 @@ final class FramingDecision {
               + "."
               + (mode == FaceChoice.Mode.AUTO && !given ? " --faces decides otherwise." : ""));
     }
+    networks.checksum().ifPresent(checksum -> context.record().put("network", checksum));
     context.record().put("faces", framing.kind().name().toLowerCase(Locale.ROOT));
     return framing;
   }

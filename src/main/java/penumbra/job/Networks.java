@@ -34,6 +34,11 @@ final class Networks {
     return detector;
   }
 
+  /** Of the embedding network. */
+  Optional<String> checksum() {
+    return Optional.ofNullable(network).map(OnnxNetwork::checksum);
+  }
+
   /** Refuses a network that no recipe would use, and one that does not fit a recipe. */
   void requireSuited(List<Recipe> recipes) {
     List<Embedder> embedders =

@@ -23,7 +23,7 @@ class NetworkTest extends ModelFixture {
     List<List<String>> direct =
         candidates(probes, "--gallery", list(0, 4, 0), "--network", network, "--eyes", EYES);
     enrolled(list(0, 3, 0), "--network", network, "--eyes", EYES);
-    assertThat(Run.done("inspect", model).out()).contains("hybrid");
+    assertThat(Run.done("inspect", model).out()).contains("hybrid", "SHA-256");
     Files.delete(network);
     enrolled(list(3, 4, 0));
     assertThat(candidates(probes, "--model", model)).hasSize(32).isEqualTo(direct);

@@ -44,6 +44,7 @@ public record ModelSummary(Model model, Terminal terminal) {
     all.put("seed", commit.method().seed());
     all.put("featureSpace", space());
     all.put("framing", model.framing().toString());
+    all.put("network", model.framing().network().orElse(null));
     all.put("identification", threshold(Calibration.Use.IDENTIFICATION));
     all.put("verification", threshold(Calibration.Use.VERIFICATION));
     all.put("version", commit.version());
@@ -76,6 +77,7 @@ public record ModelSummary(Model model, Terminal terminal) {
               + (space.removedSince == 0 ? "" : ", " + space.removedSince + " since removed"));
     }
     line("Framing", model.framing().toString());
+    model.framing().network().ifPresent(network -> line("Network", network));
     for (Calibration.Use use : Calibration.Use.values()) {
       line(use.ratio, describe(threshold(use), use.falseAccepts));
     }
