@@ -252,7 +252,7 @@ public final class Catalogue {
                       a.number("gate"),
                       a.number("full"))),
           Stage.decision(
-              "margin(rivals=4, share=0.5, usual=0)",
+              "margin(rivals=4, share=0.9, usual=0)",
               "Scores less a share of the mean of the probe's runners-up",
               a -> new CohortMargin(a.whole("rivals"), a.number("share"), a.number("usual"))),
           Stage.decision(

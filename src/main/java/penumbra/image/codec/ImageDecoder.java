@@ -14,7 +14,7 @@ import penumbra.image.UnreadableImageException;
 public final class ImageDecoder {
   private static final int MOST_MEGAPIXELS = 128;
   private static final int LONGEST_SIDE = 65_535;
-  private static final int SMALL_FILE_BYTES = 8 << 20;
+  private static final int SMALL_FILE_BYTES = 2 << 20;
 
   /** What is kept of a photo, worked out while its memory is still reserved. */
   public interface Reduction<T> {
