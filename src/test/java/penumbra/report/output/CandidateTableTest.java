@@ -28,7 +28,8 @@ class CandidateTableTest {
   @Test
   void textStaysTextAndNumbersAreUntouched() {
     assertThat(csv(Thresholds.NONE, FOUND))
-        .isEqualTo("'=1+1,,ranked,1,\"a,\"\"b\",0.75,2.0,1,,,,\n'=1+1,,ranked,2,\"x;=2\",-0.5,2.0,1,,,,\n");
+        .isEqualTo(
+            "'=1+1,,ranked,1,\"a,\"\"b\",0.75,2.0,1,,,,\n'=1+1,,ranked,2,\"x;=2\",-0.5,2.0,1,,,,\n");
   }
 
   @Test
