@@ -61,10 +61,11 @@ public class Kernels {
     List<byte[]> templates =
         IntStream.range(0, PEOPLE)
             .parallel()
-            .mapToObj(person -> pipeline.enroll("", List.of(photo(person, 0)).iterator()).data())
+            .mapToObj(person -> pipeline.enroll("", List.of(photo(person, 0))).data())
             .toList();
     scorer = pipeline.matcher().scorer(templates);
-    probes = IntStream.range(0, PROBES).mapToObj(i -> pipeline.probe(photo(i, 1))).toList();
+    probes =
+        IntStream.range(0, PROBES).mapToObj(i -> pipeline.probe(Face.of(photo(i, 1)))).toList();
   }
 
   /** Every pair in full, keeping the top ten. */
@@ -79,6 +80,6 @@ public class Kernels {
 
   @Benchmark
   public Template person() {
-    return pipeline.enroll("", List.of(face).iterator());
+    return pipeline.enroll("", List.of(face));
   }
 }
