@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.spark.SparkContext;
 import org.apache.spark.util.Utils$;
 import penumbra.storage.FolderLock;
@@ -28,14 +29,23 @@ final class SpillFolders {
   /** Closes this context's folders to others, and deletes those that dead runs left beside them. */
   static void protect(SparkContext context) {
     Stream<File> blocks = Stream.of(context.env().blockManager().diskBlockManager().localDirs());
-    Stream<File> others =
-        Stream.of(Utils$.MODULE$.getOrCreateLocalRootDirs(context.getConf())).map(File::new);
+    Stream<File> others = Stream.of(roots(context)).map(File::new);
     for (File folder : Stream.concat(blocks, others).filter(File::isDirectory).toList()) {
       try {
         protect(folder.toPath());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
+    }
+  }
+
+  /** Called by name, since the parameter's type differs between versions of Spark. */
+  private static String[] roots(SparkContext context) {
+    try {
+      return (String[])
+          MethodUtils.invokeMethod(Utils$.MODULE$, "getOrCreateLocalRootDirs", context.getConf());
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
     }
   }
 
