@@ -15,7 +15,6 @@ import penumbra.image.Eyes;
 import penumbra.image.Size;
 import penumbra.model.Model;
 import penumbra.recipe.Recipe;
-import penumbra.source.Origin;
 import penumbra.source.Sample;
 
 /**
@@ -48,7 +47,7 @@ final class FramingDecision {
     boolean given = Embeddings.areAmong(gallery);
     Framing framing =
         given ? new Embeddings(context).ofGallery(gallery, recipes) : ofImages(gallery, recipes);
-    if (!gallery.stream().allMatch(FramingDecision::isBareSynthetic)) {
+    if (!gallery.stream().allMatch(Sample::isBareSynthetic)) {
       context.note(
           "Faces: "
               + framing
@@ -212,11 +211,6 @@ final class FramingDecision {
                 .toList());
   }
 
-  /** Such a face suits any framing. */
-  private static boolean isBareSynthetic(Sample sample) {
-    return sample.origin() instanceof Origin.Synthetic made && !made.inScene();
-  }
-
   private boolean arePhotos(List<Sample> samples) {
     return arePhotosByLook(
         look(samples.stream().filter(sample -> sample.position() == null).toList()));
@@ -233,7 +227,7 @@ final class FramingDecision {
     long most = Integer.MAX_VALUE * (4L * IMAGES_TRIED) / Math.max(1, samples.size());
     List<Sample> drawn =
         samples.stream()
-            .filter(sample -> !isBareSynthetic(sample))
+            .filter(sample -> !sample.isBareSynthetic())
             .filter(sample -> lot.applyAsInt(sample) <= most)
             .sorted(Comparator.comparingInt(lot))
             .limit(IMAGES_TRIED)

@@ -52,11 +52,9 @@ public final class FaceReader implements AutoCloseable {
       }
       return List.of(describe.apply(Face.ofEmbedding(vector)));
     }
-    // A bare synthetic face is drawn aligned, and so suits any gallery.
+
     Framing by =
-        sample.origin() instanceof Origin.Synthetic made && !made.inScene()
-            ? Framing.AS_GIVEN.embedding(framing.embedder())
-            : framing;
+        sample.isBareSynthetic() ? Framing.AS_GIVEN.embedding(framing.embedder()) : framing;
     FaceCache usable = cacheFor(sample);
     List<Face> kept = usable == null ? null : usable.get(sample);
     if (kept != null) {

@@ -35,4 +35,9 @@ public record Sample(Label label, Origin origin, @Nullable Position position, Li
     return new Sample(
         label, origin, position, Stream.concat(edits.stream(), Stream.of(edit)).toList());
   }
+
+  /** A synthetic face with no scene is drawn aligned, and so suits any framing. */
+  public boolean isBareSynthetic() {
+    return origin instanceof Origin.Synthetic made && !made.inScene();
+  }
 }
