@@ -4,7 +4,7 @@
   <files>
     <file><source>submit.sh</source><fileMode>0755</fileMode></file>
     <file><source>target/penumbra.jar</source></file>
-    <file><source>src/package/NOTICE.md</source></file>
+    <file><source>src/main/resources/META-INF/licenses/NOTICE.md</source></file>
   </files>
   <fileSets>
     <fileSet>
@@ -18,7 +18,12 @@
       </includes>
     </fileSet>
     <fileSet><directory>target/lib</directory><outputDirectory>lib</outputDirectory></fileSet>
-    <fileSet><directory>target/classes/META-INF/licenses</directory><outputDirectory>licenses</outputDirectory></fileSet>
+    <fileSet>
+      <directory>target/classes/META-INF/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+      <excludes><exclude>NOTICE.md</exclude></excludes>
+    </fileSet>
+    <fileSet><directory>src/package/licenses</directory><outputDirectory>licenses/lib</outputDirectory></fileSet>
     <fileSet><directory>target/licenses</directory><outputDirectory>licenses</outputDirectory></fileSet>
   </fileSets>
 </assembly>
