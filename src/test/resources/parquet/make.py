@@ -36,6 +36,9 @@ write("int96", {key: types[key] for key in ["path", "content", "taken"]}, use_de
 write("arrays", {"content": [image(1)] * 3, "left_eye": [[20, 50], [], None], "right_eye": [[60, 52], [], None],
                  "bbox": [[0.0, 0, 9, 9], None, [10, 20, 110, 160]]})
 
+# For the manual's examples.
+write("people", {"subject_id": ["ann", "bob", "cy"], "embedding": [[float(i % 3 == j) for i in range(16)] for j in range(3)]})
+
 features = {"image": {"_type": "Image"}, "label": {"names": ["ann", "bob"], "_type": "ClassLabel"}}
 images = [{"bytes": image(1), "path": "1.pgm"}, {"bytes": image(2), "path": None}, None]
 write("hugging-face", {"image": images, "label": [1, -1, 0]}, {"huggingface": json.dumps({"info": {"features": features}})})
