@@ -32,7 +32,8 @@ public final class Change {
     this.base = base;
     directory = base.directory();
     Commit commit = base.commit();
-    stamp = new SegmentWriter.Stamp(commit.version() + 1, commit.method().key(), inheritedMode());
+    int mode = base.folder().modeAfter(commit.version());
+    stamp = new SegmentWriter.Stamp(commit.version() + 1, commit.method().key(), mode);
     thresholds.putAll(commit.thresholds());
   }
 
@@ -132,10 +133,11 @@ public final class Change {
             storedFraming(),
             thresholds);
     offered = next;
-    if (!new Publication(base.folder(), base.commit(), next, stamp.mode()).run()) {
+    Commit latest = new Publication(base.folder(), next, stamp.mode()).run();
+    if (!latest.follows(next)) {
       throw lost(directory);
     }
-    base.folder().sweep(next);
+    base.folder().sweep(latest);
     return next;
   }
 
@@ -199,16 +201,6 @@ public final class Change {
       throw file.unwritable(e);
     }
     return name;
-  }
-
-  /** So that a model which its owner has chosen to share stays shared. */
-  private int inheritedMode() {
-    FileName commit = base.commit().name();
-    try {
-      return Directory.OWNER_ONLY | (commit.version() == 0 ? 0 : directory.mode(commit));
-    } catch (IOException e) {
-      throw new ModelFile(directory, commit).unreadable(e);
-    }
   }
 
   private static TaskRunner.FileTask<Segment> copy(

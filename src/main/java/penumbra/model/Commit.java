@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -30,7 +31,11 @@ public record Commit(
   private static final int LINEAGE_KEPT = 32;
 
   static Commit read(Directory directory, long version) {
-    Decoder in = new ModelFile(directory, FileName.commit(version)).unseal();
+    return decode(version, new ModelFile(directory, FileName.commit(version)).unseal());
+  }
+
+  /** Encoding the result gives the same bytes again, which writers who agree rely on. */
+  static Commit decode(long version, Decoder in) {
     long[] lineage = in.getLongs();
     in.require(lineage.length > 0, "it has no id");
     Method method = Method.decode(in);
@@ -83,6 +88,14 @@ public record Commit(
     return files;
   }
 
+  /** A file that it lists, and a listing lacks. */
+  Optional<FileName> missingFrom(List<FileName> listing) {
+    Set<FileName> missing = files();
+    missing.remove(name());
+    listing.forEach(missing::remove);
+    return missing.stream().findAny();
+  }
+
   /** The lineage of a commit that follows this one. */
   long[] nextLineage() {
     long id = FileName.fresh(FileName.Kind.DRAFT, version).nonce();
@@ -98,6 +111,11 @@ public record Commit(
   /** Whether this is the other commit, or was built on it. */
   boolean follows(Commit other) {
     return Arrays.stream(lineage).anyMatch(id -> id == other.lineage[0]);
+  }
+
+  /** Whether this was built directly on the other commit. */
+  boolean succeeds(Commit other) {
+    return version == other.version + 1 && follows(other);
   }
 
   private static Calibration decodeThreshold(Decoder in) {

@@ -41,8 +41,11 @@ public interface Directory {
   /** A new file, which is on disk once it is closed. */
   OutputStream create(FileName file, int mode) throws IOException;
 
-  /** Makes a draft with this content appear whole as {@code commit}, or fails if that exists. */
-  void publish(FileName draft, FileName commit, byte[] content) throws IOException;
+  /** Whether {@link #publish} is known to be one step, which fails once the draft is deleted. */
+  boolean renamesAtomically() throws IOException;
+
+  /** Makes a draft appear whole as {@code commit}. */
+  void publish(FileName draft, FileName commit) throws IOException;
 
   /** Succeeds if the file is already gone. */
   void delete(FileName file) throws IOException;

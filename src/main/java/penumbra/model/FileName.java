@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 public record FileName(Kind kind, long version, long nonce) implements Serializable {
   private static final Pattern NAME =
       Pattern.compile(
-          "commit-(\\d{10})|(segment|space|network|draft|trial)-(\\d{10})-([0-9a-f]{16})");
+          "commit-(\\d{10})|(segment|space|network|draft|claim|trial)-(\\d{10})-([0-9a-f]{16})");
 
   public enum Kind {
     COMMIT,
@@ -27,7 +27,9 @@ public record FileName(Kind kind, long version, long nonce) implements Serializa
     NETWORK,
     /** A commit that is not yet published. */
     DRAFT,
-    /** Finds out whether an object store can refuse to replace a file. */
+    /** A writer's bid to publish, where a rename may be a copy. */
+    CLAIM,
+    /** Release 0.1 may have left one, which is only ever deleted. */
     TRIAL
   }
 

@@ -9,22 +9,17 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FSDataOutputStreamBuilder;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.functional.FutureIO;
-import penumbra.model.FileName.Kind;
 import penumbra.storage.PrivateFiles;
 import penumbra.storage.Storage;
 
 /** A folder on HDFS, in an object store, or on any other of Hadoop's file systems. */
 record HadoopDirectory(Path path, Storage storage) implements Directory {
-  /** An option and a capability since Hadoop 3.4.2: the store refuses to replace an object. */
-  private static final String IF_ABSENT = "fs.option.create.conditional.overwrite";
-
   private static final int BUFFER = 1 << 16;
 
   @Override
@@ -89,10 +84,13 @@ record HadoopDirectory(Path path, Storage storage) implements Directory {
   }
 
   @Override
-  public void publish(FileName draft, FileName commit, byte[] content) throws IOException {
-    if (files().hasPathCapability(path, IF_ABSENT) && refusesToReplace(commit.version())) {
-      createIfAbsent(commit, content);
-    } else if (!files().rename(resolve(draft), resolve(commit))) {
+  public boolean renamesAtomically() throws IOException {
+    return storage.renamesAtomically(path);
+  }
+
+  @Override
+  public void publish(FileName draft, FileName commit) throws IOException {
+    if (!files().rename(resolve(draft), resolve(commit))) {
       throw new IOException("the file system refused to rename " + draft);
     }
   }
@@ -102,36 +100,6 @@ record HadoopDirectory(Path path, Storage storage) implements Directory {
     if (!files().delete(resolve(file), false) && files().exists(resolve(file))) {
       throw new IOException("the file system refused");
     }
-  }
-
-  /**
-   * The capability is the connector's, and some stores behind it ignore or reject the condition.
-   */
-  private boolean refusesToReplace(long version) {
-    FileName trial = FileName.fresh(Kind.TRIAL, version);
-    int created = 0;
-    try {
-      for (; created < 2; created++) {
-        createIfAbsent(trial, new byte[1]);
-      }
-      return false;
-    } catch (IOException e) {
-      return created == 1;
-    }
-  }
-
-  private void createIfAbsent(FileName file, byte[] content) throws IOException {
-    FSDataOutputStreamBuilder<?, ?> builder = files().createFile(resolve(file));
-    builder.must(IF_ABSENT, "true");
-    FSDataOutputStream out = builder.build();
-    try {
-      out.write(content);
-    } catch (IOException e) {
-      // Closing would publish the part that was written.
-      out.abort();
-      throw e;
-    }
-    out.close();
   }
 
   private FileSystem files() throws IOException {

@@ -71,7 +71,12 @@ record LocalDirectory(org.apache.hadoop.fs.Path path, Path folder) implements Di
   }
 
   @Override
-  public void publish(FileName draft, FileName commit, byte[] content) throws IOException {
+  public boolean renamesAtomically() {
+    return true;
+  }
+
+  @Override
+  public void publish(FileName draft, FileName commit) throws IOException {
     syncNames();
     try {
       Files.createLink(resolve(commit), resolve(draft));

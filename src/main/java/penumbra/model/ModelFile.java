@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.zip.CRC32C;
 import penumbra.error.InputException;
 import penumbra.storage.Storage;
@@ -84,6 +85,21 @@ final class ModelFile {
     }
   }
 
+  /** The same of a draft for this commit, unless that is still being written or never was whole. */
+  Optional<Decoder> unsealDraft(FileName draft) throws IOException {
+    try (Directory.Input in = directory.open(draft)) {
+      if (in.length() < header.length) {
+        return Optional.empty();
+      }
+      checkHeader(in);
+      try {
+        return Optional.of(readChecked(in, header.length, in.length()));
+      } catch (InputException cutShort) {
+        return Optional.empty();
+      }
+    }
+  }
+
   void write(byte[] content, int mode) throws IOException {
     OutputStream out = directory.create(name, mode);
     try {
@@ -142,13 +158,18 @@ final class ModelFile {
   }
 
   InputException unwritable(IOException cause) {
+    return unwritable(cause, "The model is unchanged");
+  }
+
+  /** Of a commit whose draft the next writer would adopt. */
+  InputException undecided(IOException cause) {
+    return unwritable(cause, "The model is whole, and its next change may complete this one first");
+  }
+
+  private InputException unwritable(IOException cause, String state) {
     return new InputException(
-        "Cannot write '"
-            + directory.show(name)
-            + "' ("
-            + reason(cause)
-            + "). The model is unchanged. Check the free space and the permissions, and run the"
-            + " command again.",
+        "Cannot write '%s' (%s). %s. Check the free space and the permissions, and run the command again."
+            .formatted(directory.show(name), reason(cause), state),
         cause);
   }
 

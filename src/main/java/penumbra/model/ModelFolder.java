@@ -54,9 +54,19 @@ public record ModelFolder(Directory directory) {
                         + "'. Check the path, or create one with 'enroll'."));
   }
 
+  /**
+   * Completes any commit that a writer has left half published in an object store. A writer that
+   * opened the model without this would lose to that commit, once its own work was done.
+   */
+  public ModelFolder settle() {
+    steadily(() ->
+        drafted().map(next -> new Publication(this, next, modeAfter(next.version() - 1)).run()));
+    return this;
+  }
+
   /** The current version; or else makes this an empty, private folder for a first one. */
   public Optional<Model> openOrPrepare() {
-    Optional<Model> model = find();
+    Optional<Model> model = settle().find();
     if (model.isPresent()) {
       return model;
     }
@@ -111,6 +121,16 @@ public record ModelFolder(Directory directory) {
     return steadily(this::readLatest);
   }
 
+  /** That of a version's commit, so that a model which its owner has shared stays shared. */
+  int modeAfter(long version) {
+    FileName commit = FileName.commit(version);
+    try {
+      return Directory.OWNER_ONLY | (version == 0 ? 0 : directory.mode(commit));
+    } catch (IOException e) {
+      throw new ModelFile(directory, commit).unreadable(e);
+    }
+  }
+
   /** The model's own files, of any version. */
   List<FileName> files() {
     return names().stream().flatMap(name -> FileName.parse(name).stream()).toList();
@@ -137,6 +157,14 @@ public record ModelFolder(Directory directory) {
               e);
         }
       }
+    }
+  }
+
+  private Optional<Commit> drafted() {
+    try {
+      return Claim.drafted(this, versionAmong(files()) + 1);
+    } catch (IOException e) {
+      throw Storage.unreadable(directory.show(), e);
     }
   }
 

@@ -39,6 +39,8 @@ public final class Storage implements Serializable {
   /** A scheme and a slash. One letter is a Windows drive, and any other colon is part of a name. */
   private static final Pattern ADDRESS = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/");
 
+  private static final List<String> HDFS = List.of("hdfs", "webhdfs", "swebhdfs");
+
   /** The setting that tells a driver on the cluster where its job was submitted. */
   public static final String WORKING_FOLDER = "penumbra.working.folder";
 
@@ -175,6 +177,16 @@ public final class Storage implements Serializable {
   public FileSystem fileSystem(Path path) throws IOException {
     FileSystem files = path.getFileSystem(configuration);
     return files instanceof LocalFileSystem checksummed ? checksummed.getRaw() : files;
+  }
+
+  /**
+   * Whether a rename in this folder, which must exist, is known to be one step. An object store
+   * copies and then deletes, and Hadoop has no capability that tells the two apart.
+   */
+  public boolean renamesAtomically(Path folder) throws IOException {
+    // Resolved, since viewfs may lead to either.
+    return isLocal(folder)
+        || HDFS.contains(fileSystem(folder).resolvePath(folder).toUri().getScheme());
   }
 
   public InputStream open(Path path) throws IOException {

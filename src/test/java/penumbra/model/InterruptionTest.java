@@ -118,7 +118,7 @@ class InterruptionTest {
     ModelFolder deaf =
         SteppedDirectory.at(
             original,
-            Publishing.CREATE_IF_ABSENT,
+            Publishing.LINK,
             (number, operation) -> {
               if (operation.equals("answer")) {
                 throw new IOException("Connection reset");

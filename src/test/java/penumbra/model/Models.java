@@ -58,7 +58,7 @@ public final class Models {
 
   static Commit remove(ModelFolder folder, String subject) {
     return Change.apply(
-        folder.open(),
+        folder.settle().open(),
         change -> {
           change.remove(change.base().find(subject).orElseThrow());
           return change.commit(TaskRunner.LOCAL);

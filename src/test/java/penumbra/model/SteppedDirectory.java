@@ -24,9 +24,7 @@ final class SteppedDirectory implements Directory {
   enum Publishing {
     LINK,
     /** As Hadoop's local rename does. */
-    OVERWRITING_RENAME,
-    /** As an object store's conditional write does, whatever has become of the draft. */
-    CREATE_IF_ABSENT
+    OVERWRITING_RENAME
   }
 
   private final Path folder;
@@ -98,15 +96,16 @@ final class SteppedDirectory implements Directory {
   }
 
   @Override
-  public void publish(FileName draft, FileName commit, byte[] content) throws IOException {
+  public boolean renamesAtomically() {
+    return true;
+  }
+
+  @Override
+  public void publish(FileName draft, FileName commit) throws IOException {
     step.before(steps++, "publish");
     switch (publishing) {
-      case LINK -> real.publish(draft, commit, content);
+      case LINK -> real.publish(draft, commit);
       case OVERWRITING_RENAME -> Files.move(resolve(draft), resolve(commit), REPLACE_EXISTING);
-      case CREATE_IF_ABSENT -> {
-        Path upload = Files.write(Files.createTempFile(folder.getParent(), "upload", ""), content);
-        Files.createLink(resolve(commit), upload);
-      }
     }
     step.before(steps++, "answer");
   }

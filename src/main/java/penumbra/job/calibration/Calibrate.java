@@ -16,6 +16,7 @@ import penumbra.match.Candidate;
 import penumbra.model.Change;
 import penumbra.model.Entry;
 import penumbra.model.Model;
+import penumbra.model.ModelFolder;
 import penumbra.search.Calibration;
 import penumbra.source.Accounting;
 import penumbra.source.Listing;
@@ -60,6 +61,7 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
 
   public List<Result> run(JobContext context) {
     List<WantedRate> wanted = wanted();
+    ModelFolder.at(context.storage(), model).settle();
     Model base = context.open(model);
     Listing listing = context.listFor(base, probes);
     List<Person> shown = listing.people();

@@ -21,7 +21,7 @@ public record Remove(String model, List<String> subjects) {
   public record Result(int removed, int people, String folder) {}
 
   public Result run(JobContext context) {
-    Model base = ModelFolder.at(context.storage(), model).open();
+    Model base = ModelFolder.at(context.storage(), model).settle().open();
     Set<String> ids =
         subjects.stream()
             .map(SubjectId::normalise)
