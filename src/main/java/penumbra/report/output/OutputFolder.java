@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
@@ -42,6 +43,7 @@ public final class OutputFolder implements AutoCloseable {
   private final boolean overwrite;
   private final boolean existed;
   private final Set<String> withFaces = new HashSet<>();
+  private final MoveNotice notice;
   private Staging staging;
 
   private OutputFolder(Storage storage, Path folder, boolean overwrite, List<String> results)
@@ -51,6 +53,8 @@ public final class OutputFolder implements AutoCloseable {
     this.overwrite = overwrite;
     files = storage.fileSystem(folder);
     existed = files.exists(folder);
+    notice = MoveNotice.unposted(storage, folder);
+    refuseAtStart(notice.obstacle());
     requireOutputFolder();
     clearStoppedRuns();
     requireReplaceable();
@@ -169,6 +173,12 @@ public final class OutputFolder implements AutoCloseable {
         fresh.add(SUCCESS);
       }
       fresh.sort(ARRIVAL);
+      Optional<String> obstacle = notice.post();
+      if (obstacle.isPresent()) {
+        throw new InputException(obstacle.get());
+      }
+      // A rival may have come and gone before the notice was up.
+      requireNotTaken();
       stopOtherRuns();
       requireReplaceable();
       requireFree(fresh);
@@ -193,7 +203,11 @@ public final class OutputFolder implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    staging.discard();
+    try {
+      staging.discard();
+    } finally {
+      notice.withdraw();
+    }
     if (!existed && storage.names(folder).isEmpty()) {
       files.delete(folder, false);
     }
@@ -233,8 +247,19 @@ public final class OutputFolder implements AutoCloseable {
                 + "'. Wait until it has ended, or give another folder with --out.");
       }
       if (holder == Holder.DEAD || other.halfDone().isPresent()) {
-        other.takeAndDiscard();
+        try {
+          refuseAtStart(notice.post());
+          other.takeAndDiscard();
+        } finally {
+          notice.withdraw();
+        }
       }
+    }
+  }
+
+  private static void refuseAtStart(Optional<String> obstacle) {
+    if (obstacle.isPresent()) {
+      throw new UsageException(obstacle.get());
     }
   }
 

@@ -18,6 +18,7 @@ import penumbra.storage.Storage;
  *
  * <p>Every step, forwards or back, is a rename into or out of this subfolder. Renaming the
  * subfolder itself therefore stops its run for good, with no need to know whether that is alive.
+ * Where a rename may be a copy it does not, and only a run with a {@link MoveNotice} moves files.
  */
 record Staging(Storage storage, Path root) {
   private static final String PREFIX = "_unfinished-";
@@ -87,6 +88,11 @@ record Staging(Storage storage, Path root) {
 
   /** Stops another run, dead or alive, and discards its work. */
   void takeAndDiscard() throws IOException {
+    if (copies()) {
+      // A copy of the subfolder that stopped half way would part the journal from its files.
+      discard();
+      return;
+    }
     Staging taken = unused(storage, root.getParent());
     try {
       move(root, taken.root);
@@ -118,6 +124,8 @@ record Staging(Storage storage, Path root) {
         FolderLock.release(local.get());
       }
     }
+    // First, so that a run which has lost any file knows that it is taken.
+    files().delete(aside(), true);
     files().delete(root, true);
   }
 
@@ -125,8 +133,13 @@ record Staging(Storage storage, Path root) {
     for (int i = journal.fresh.size() - 1; i >= 0; i--) {
       String name = journal.fresh.get(i);
       Path staged = Storage.resolve(fresh(), name);
-      if (!files().exists(staged) && files().exists(placed(name))) {
+      if (!files().exists(placed(name))) {
+        continue;
+      }
+      if (!files().exists(staged)) {
         move(placed(name), staged);
+      } else if (isHalfMoved(journal, name)) {
+        files().delete(placed(name), false);
       }
     }
     for (int i = journal.earlier.size() - 1; i >= 0; i--) {
@@ -140,6 +153,19 @@ record Staging(Storage storage, Path root) {
         moveIn(aside(i), name);
       }
     }
+  }
+
+  /** Whether a new file was copied into place, and the run stopped before deleting its source. */
+  private boolean isHalfMoved(Journal journal, String name) throws IOException {
+    int earlier = journal.earlier.indexOf(name);
+    return copies()
+        && (earlier < 0 || files().exists(aside(earlier)))
+        && files().getFileStatus(placed(name)).getLen()
+            == files().getFileStatus(Storage.resolve(fresh(), name)).getLen();
+  }
+
+  private boolean copies() throws IOException {
+    return !storage.renamesAtomically(root.getParent());
   }
 
   private boolean isHalfDone(Journal journal) throws IOException {

@@ -53,6 +53,12 @@ class ReplacementTest {
       return URI.create("stepped:///");
     }
 
+    /** As a viewfs mount of HDFS does. */
+    @Override
+    public org.apache.hadoop.fs.Path resolvePath(org.apache.hadoop.fs.Path path) {
+      return new org.apache.hadoop.fs.Path("hdfs", null, path.toUri().getPath());
+    }
+
     @Override
     public void setPermission(org.apache.hadoop.fs.Path path, FsPermission permission) {
       // Hadoop would fork chmod for each file.
