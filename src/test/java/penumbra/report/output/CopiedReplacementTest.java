@@ -104,12 +104,11 @@ class CopiedReplacementTest {
     OutputFolder output = claim();
     output.write(run + ".csv", run);
     output.write("metrics.json", run);
-    return new Client(
-        () -> {
-          try (output) {
-            output.finish(true);
-          }
-        });
+    return new Client(() -> {
+      try (output) {
+        output.finish(true);
+      }
+    });
   }
 
   private static boolean wins(Client run) {
