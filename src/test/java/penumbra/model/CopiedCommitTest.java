@@ -23,10 +23,10 @@ import penumbra.storage.CopyingStore.Client;
 
 /** Writers that stall, race and die in a store whose rename is a copy. */
 class CopiedCommitTest {
-  /** A segment, a claim, a look, a draft, a look, the copy, and the draft's deletion. */
-  private static final int STEPS = 7;
+  /** A segment, a claim and a draft, each with a look after it; the copy; the draft's deletion. */
+  private static final int STEPS = 8;
 
-  private static final int UNTIL_THE_COPY = 5;
+  private static final int UNTIL_THE_COPY = 6;
 
   @TempDir Path scratch;
   private Path original;
@@ -101,7 +101,7 @@ class CopiedCommitTest {
     try (Client bob = enrolling("bob");
         Client cy = enrolling("cy");
         Client dee = enrolling("dee")) {
-      bob.advance(3);
+      bob.advance(UNTIL_THE_COPY - 2);
       cy.advance(UNTIL_THE_COPY);
       bob.advance(1);
       assertThat(Models.names(path)).filteredOn(name -> name.startsWith("draft")).hasSize(2);
