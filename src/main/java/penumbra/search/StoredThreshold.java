@@ -14,7 +14,7 @@ import penumbra.recipe.Preset;
 public record StoredThreshold(
     Calibration.Use use, Calibration calibration, int people, boolean relative, boolean holds) {
   /** Somebody, a best rival, and the default cohort. */
-  private static final int FEWEST_PEOPLE = 6;
+  public static final int FEWEST_PEOPLE = 6;
 
   /**
    * Judges a threshold by the gallery as it is now.

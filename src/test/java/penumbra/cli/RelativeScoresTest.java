@@ -119,9 +119,9 @@ class RelativeScoresTest extends ModelFixture {
   }
 
   @Test
-  void aGalleryOfThreeIsCalibratedOnStrangersAlone() throws IOException {
-    enrolled(list(0, 3, 0));
-    Run.of("calibrate", "--model", model, "--probes", list(0, 3, 1, 2, 3, 4, 5), "--fpir", 0.2)
+  void aGalleryOfFiveIsCalibratedOnStrangersAlone() throws IOException {
+    enrolled(list(0, 5, 0));
+    Run.of("calibrate", "--model", model, "--probes", list(0, 5, 1, 2, 3, 4, 5), "--fpir", 0.2)
         .refusedEarly(3, "not enrolled");
     assertThat(
             Run.done(
@@ -129,7 +129,7 @@ class RelativeScoresTest extends ModelFixture {
                     "--model",
                     model,
                     "--probes",
-                    list(0, 7, 1, 2, 3, 4, 5),
+                    list(0, 9, 1, 2, 3, 4, 5),
                     "--fpir",
                     0.2)
                 .out())

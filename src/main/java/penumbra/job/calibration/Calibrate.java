@@ -18,6 +18,7 @@ import penumbra.model.Entry;
 import penumbra.model.Model;
 import penumbra.model.ModelFolder;
 import penumbra.search.Calibration;
+import penumbra.search.StoredThreshold;
 import penumbra.source.Accounting;
 import penumbra.source.Listing;
 import penumbra.source.Person;
@@ -32,7 +33,6 @@ import penumbra.spark.PhotoReading;
  * @param fmr the share of false claims that may be accepted
  */
 public record Calibrate(String model, String probes, @Nullable Double fpir, @Nullable Double fmr) {
-  private static final int FEWEST_STAND_INS = 4;
   private static final double USUAL_FPIR = 0.01;
   private static final double USUAL_FMR = 0.001;
 
@@ -121,10 +121,10 @@ public record Calibrate(String model, String probes, @Nullable Double fpir, @Nul
         .toList();
   }
 
-  /** With one of two or three left out, too few rivals remain to score as a stranger's would. */
+  /** With one of a handful left out, too few rivals remain to score as a stranger's would. */
   private static boolean isSearchedAsStranger(Model model, String subject) {
     return model.placeOf(subject) < 0
-        || model.people().size() >= FEWEST_STAND_INS
+        || model.people().size() >= StoredThreshold.FEWEST_PEOPLE
         || model.pipeline().recipe().cohort().isEmpty();
   }
 
