@@ -84,9 +84,12 @@ public record Framing(
     return kind == Kind.EMBEDDINGS;
   }
 
-  /** Of a gallery's embeddings. */
+  /** Of the faces' embeddings, whether given or the network's; 0 if they have none. */
   public int length() {
-    return Objects.requireNonNull(size).width();
+    if (isOfEmbeddings()) {
+      return Objects.requireNonNull(size).width();
+    }
+    return embedder == null ? 0 : embedder.length();
   }
 
   public Framing with(@Nullable CropFrame other) {

@@ -3,6 +3,7 @@ package penumbra.spark;
 import java.util.List;
 import java.util.stream.IntStream;
 import penumbra.face.Face;
+import penumbra.face.Framing;
 import penumbra.feature.FeatureSpace;
 import penumbra.image.GreyImage;
 import penumbra.image.Size;
@@ -17,16 +18,18 @@ public final class Footprint {
           .mapToObj(i -> new SyntheticFace(0, 0, i, new Size(48, 42)).render())
           .toList();
 
-  private static final int USUAL_EMBEDDING = 512;
+  private final int embeddingLength;
 
-  private Footprint() {}
+  Footprint(Framing framing) {
+    embeddingLength = framing.length();
+  }
 
-  static long ofProbe(Pipeline pipeline) {
+  long ofProbe(Pipeline pipeline) {
     return pipeline.probe(face(pipeline, 0)).bytes();
   }
 
   /** Supposes that every photo after the third adds as much as the third did. */
-  public static long ofGallery(Pipeline pipeline, List<Person> people) {
+  public long ofGallery(Pipeline pipeline, List<Person> people) {
     long[] sizes = new long[PHOTOS.size() + 1];
     long bytes = 0;
     for (Person person : people) {
@@ -40,7 +43,7 @@ public final class Footprint {
     return bytes;
   }
 
-  private static long size(Pipeline pipeline, int photos, long[] known) {
+  private long size(Pipeline pipeline, int photos, long[] known) {
     if (known[photos] == 0) {
       known[photos] =
           pipeline
@@ -55,10 +58,15 @@ public final class Footprint {
     return known[photos];
   }
 
-  private static Face face(Pipeline pipeline, int photo) {
+  private Face face(Pipeline pipeline, int photo) {
+    Face face = Face.of(PHOTOS.get(photo));
+    if (embeddingLength == 0) {
+      return face;
+    }
+    // A fitted space takes only the true length, which a network's file may misstate.
     FeatureSpace space = pipeline.space();
-    float[] embedding = new float[space == null ? USUAL_EMBEDDING : space.mean().length];
+    float[] embedding = new float[space == null ? embeddingLength : space.mean().length];
     embedding[photo % embedding.length] = 1;
-    return Face.of(PHOTOS.get(photo)).with(embedding);
+    return face.with(embedding);
   }
 }

@@ -28,8 +28,9 @@ public record GalleryLayout(
   public record Enrolled(Gallery gallery, Training.Summary summary) {}
 
   /** For people who are sorted by id. */
-  public static GalleryLayout of(Engine engine, Pipeline pipeline, List<Person> people) {
-    long bytes = Footprint.ofGallery(pipeline, people);
+  public static GalleryLayout of(PhotoReading photos, Pipeline pipeline, List<Person> people) {
+    Engine engine = photos.engine();
+    long bytes = photos.footprint().ofGallery(pipeline, people);
     if (!Gallery.needsShards(engine, pipeline, people.size(), bytes)) {
       return new GalleryLayout(
           engine,
@@ -50,7 +51,7 @@ public record GalleryLayout(
 
   /** All the stages at once. */
   public static Enrolled enroll(PhotoReading photos, Pipeline pipeline, List<Person> people) {
-    GalleryLayout layout = of(photos.engine(), pipeline, people);
+    GalleryLayout layout = of(photos, pipeline, people);
     Training training = new Training(photos, pipeline);
     return layout.broadcastOrShard(training.train(training.relight(layout.shares)));
   }

@@ -130,9 +130,9 @@ public final class PairScoring {
     if (joint) {
       // For its refusal of too many references.
       Gallery.needsShards(
-          engine, pipeline, references.size(), Footprint.ofGallery(pipeline, references));
+          engine, pipeline, references.size(), photos.footprint().ofGallery(pipeline, references));
     }
-    long fitting = 1 + Person.photoCount(probes) * Footprint.ofProbe(pipeline) / PROBE_BYTES_A_TASK;
+    long fitting = 1 + Person.photoCount(probes) * photos.footprint().ofProbe(pipeline) / PROBE_BYTES_A_TASK;
     int columns = (int) Math.max(fitting, joint ? tasks : (long) Math.sqrt(tasks));
     int rows = joint ? 1 : (tasks + columns - 1) / columns;
     List<LongStream.Builder> blocks =

@@ -28,6 +28,7 @@ public final class PhotoReading {
   private final Engine engine;
   private final @Nullable CallersPhotos held;
   private final Readers readers;
+  private final Footprint footprint;
 
   /** What a task needs to open a reader. */
   private record Readers(
@@ -52,6 +53,7 @@ public final class PhotoReading {
       Engine engine, Framing framing, @Nullable CallersPhotos held, boolean cached) {
     this.engine = engine;
     this.held = held;
+    footprint = new Footprint(framing);
     readers =
         new Readers(
             engine.sharedStorage(),
@@ -61,6 +63,11 @@ public final class PhotoReading {
 
   public Engine engine() {
     return engine;
+  }
+
+  /** Of faces like those that it reads. */
+  public Footprint footprint() {
+    return footprint;
   }
 
   /** People's photos, each described when a later stage asks for it. A partition a share. */

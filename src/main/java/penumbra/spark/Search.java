@@ -40,7 +40,7 @@ public final class Search<T> {
     this.gallery = gallery;
     this.query = query.among(gallery.people());
     bytesAProbe =
-        Footprint.ofProbe(gallery.pipeline())
+        photos.footprint().ofProbe(gallery.pipeline())
             + (long) BYTES_A_CANDIDATE
                 * Math.max(10, this.query.searched(gallery.pipeline().recipe()));
   }

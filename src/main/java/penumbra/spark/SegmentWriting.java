@@ -50,7 +50,7 @@ public record SegmentWriting(List<Segment> segments, Training.Summary summary)
         1
             + Math.max(
                 Person.photoCount(people) / PHOTOS_A_SEGMENT,
-                Footprint.ofGallery(pipeline, people) / SegmentWriter.ENOUGH_BYTES);
+                photos.footprint().ofGallery(pipeline, people) / SegmentWriter.ENOUGH_BYTES);
     Broadcasted<Storage> storage = engine.sharedStorage();
     Broadcasted<Set<String>> shaped = engine.broadcast(shapedSpace);
     Path folder = change.base().directory().path();

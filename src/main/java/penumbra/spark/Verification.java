@@ -49,7 +49,7 @@ public final class Verification {
     this.model = model;
     query = Query.candidates(1, false, thresholds).with(Query.Purpose.CLAIMS);
     searched = model.pipeline().recipe().isRelative();
-    long fitting = Search.MOST_BYTES_A_CHUNK / Footprint.ofProbe(model.pipeline());
+    long fitting = Search.MOST_BYTES_A_CHUNK / photos.footprint().ofProbe(model.pipeline());
     chunkLength = (int) Math.max(1, Math.min(CLAIMS_A_CHUNK, fitting));
   }
 

@@ -101,6 +101,12 @@ public record Embedder(OnnxNetwork network, int size, Order order, double mean, 
     return unit(vector).length;
   }
 
+  /** The length of a vector, by the file's word if it has one, so that a driver loads nothing. */
+  public int length() {
+    int declared = OnnxFile.outputShape(network.bytes()).stream().skip(1).reduce(1, (a, b) -> a * b);
+    return declared >= LEAST_LENGTH && declared <= MOST_LENGTH ? declared : check();
+  }
+
   /** Throws an {@link InputException} if the network gives zeros, or what is not a number. */
   public float[] embed(Photo photo, Landmarks landmarks, @Nullable Retouch retouch) {
     return unit(run(AlignedFace.of(photo, landmarks, size, retouch)));

@@ -64,6 +64,14 @@ final class OnnxFile {
         .toList();
   }
 
+  /** The same of the first output; none if the file does not give them. */
+  static List<Integer> outputShape(byte[] onnx) {
+    ByteBuffer output = fields(graph(ByteBuffer.wrap(onnx)), OUTPUT).get(0);
+    return fields(tensor(output), SHAPE).isEmpty()
+        ? List.of()
+        : dimensions(output).stream().map(OnnxFile::length).toList();
+  }
+
   /** Whether the network begins by subtracting from its input and multiplying what is left. */
   static boolean scalesItsInput(byte[] onnx) {
     ByteBuffer file = ByteBuffer.wrap(onnx);

@@ -26,7 +26,6 @@ import penumbra.source.Person;
 import penumbra.source.Unused;
 import penumbra.spark.Engine;
 import penumbra.spark.Fitting;
-import penumbra.spark.Footprint;
 import penumbra.spark.Gallery;
 import penumbra.spark.PhotoReading;
 import penumbra.spark.SegmentWriting;
@@ -111,7 +110,7 @@ public record Enroll(String model, String gallery, MethodChoice method, EarlierP
           photos.engine(),
           base,
           due.stream().map(Person::subject).toList(),
-          Footprint.ofGallery(base.pipeline(), due));
+          photos.footprint().ofGallery(base.pipeline(), due));
       SegmentWriting written =
           SegmentWriting.run(photos, change, due, comparison.extended(), shapedSpace(base, due));
       segments.addAll(written.segments());

@@ -81,7 +81,7 @@ public record Evaluate(
         }
         continue;
       }
-      GalleryLayout layout = GalleryLayout.of(photos.engine(), pipeline, people);
+      GalleryLayout layout = GalleryLayout.of(photos, pipeline, people);
       Training training = new Training(photos, pipeline);
       // Decode and relight each person's photos, train their dictionary, and broadcast them all.
       Rdd<PersonPhotos<Pipeline.Samples>> relit = training.relight(layout.shares());

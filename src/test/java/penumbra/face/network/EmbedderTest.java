@@ -85,6 +85,13 @@ class EmbedderTest {
   }
 
   @Test
+  void aLengthThatTheFileLeavesOpenIsMeasured() {
+    byte[] onnx =
+        model(input("face", 1, 3, 112, 112), pool("face", "out", 28), output("out", 1, 3, 0, 0));
+    assertThat(Embedder.of(network(onnx)).length()).isEqualTo(3 * 4 * 4);
+  }
+
+  @Test
   void aNetworkThatScalesItsInputGetsPlainLevels() {
     OnnxNetwork network =
         network(
