@@ -42,6 +42,21 @@ class ScoreFormatsTest extends ResultFixture {
   }
 
   @Test
+  void aProbeNamedForItsPersonIsNoTemplateAgainstItself() throws IOException {
+    String rows = "ann ann ann ann 3\nbob bob ann ann 2\nann ann bob b.png 0\nbob bob bob b.png 1\n";
+    JsonNode result = measured("metrics", "--scores", Files.writeString(fresh(), rows));
+    assertThat(result.get("auc").asDouble()).isEqualTo(3.0 / 4);
+    assertThat(result.get("strangers").asInt(1)).isZero();
+  }
+
+  @Test
+  void anImageNumberedAsItsPersonIsStillLeftOutAgainstItself() throws IOException {
+    String rows = "1 1 1 1 9\n1 2 1 1 1\n2 3 1 1 2\n";
+    assertThat(measured("metrics", "--scores", Files.writeString(fresh(), rows)).get("auc").asDouble(1))
+        .isZero();
+  }
+
+  @Test
   void verdictsThatDoNotTellTheTruthAreRefused() throws IOException {
     for (String probe : List.of("%1$s", "door/%1$s")) {
       attempt(

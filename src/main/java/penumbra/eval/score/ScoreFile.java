@@ -56,6 +56,8 @@ public final class ScoreFile {
   private long failed;
   private long failedImpostors;
   private boolean truthFromFolders;
+  private boolean namesImages;
+  private boolean enrolledByPerson;
 
   /**
    * Reads nothing yet.
@@ -85,6 +87,11 @@ public final class ScoreFile {
     if (pairs + selfPairs == 0) {
       throw new InputException(name() + " holds no scores. Give a row for each comparison.");
     }
+    // Only the whole file tells, since image 1 may well be of person 1.
+    enrolledByPerson = !namesImages;
+    if (enrolledByPerson && selfPairs > 0) {
+      takeGenuineAgain();
+    }
     matchIds();
     if (truthFromFolders) {
       requireNamedFolders();
@@ -94,7 +101,7 @@ public final class ScoreFile {
     scan((probe, row) -> {
       probe.meet(row.reference(), gallery);
       double score = alike(row.score());
-      if (Double.isNaN(score) && !row.isSelf()) {
+      if (Double.isNaN(score) && !row.isSelf(enrolledByPerson)) {
         failed++;
         failedImpostors += row.claim().equals(probe.subject()) ? 0 : 1;
       }
@@ -176,7 +183,8 @@ public final class ScoreFile {
       probe.keepOnly(row.label().metadata());
     }
     double score = alike(row.score());
-    if (row.isSelf()) {
+    namesImages = namesImages || !row.namesTemplateForItsPerson();
+    if (row.isSelf(enrolledByPerson)) {
       selfPairs++;
     } else if (Double.isNaN(score)) {
       probe.add(row.claim(), score);
@@ -194,13 +202,17 @@ public final class ScoreFile {
         shown().stream().map(id -> spellings.getOrDefault(id, id)).distinct().toList();
     spellings.putAll(matching.spellings(people.keySet(), shown, "the probes in " + name()));
     if (!spellings.isEmpty()) {
-      probes.clear();
-      people.clear();
-      gallery.clear();
-      pairs = 0;
-      selfPairs = 0;
-      scan(this::takeGenuine);
+      takeGenuineAgain();
     }
+  }
+
+  private void takeGenuineAgain() {
+    probes.clear();
+    people.clear();
+    gallery.clear();
+    pairs = 0;
+    selfPairs = 0;
+    scan(this::takeGenuine);
   }
 
   /** A probe in any other folder is a stranger, which is safe to assume only of a few. */

@@ -129,16 +129,25 @@ final class ScoreRows implements AutoCloseable {
     return table.number(score);
   }
 
-  /** Whether both sides are one template. The two sides may number theirs apart, so keys decide. */
-  boolean isSelf() {
+  /**
+   * Whether both sides are one template. The two sides may number theirs apart, so keys decide.
+   *
+   * @param enrolledByPerson whether the file names every enrolled template for its person, so that
+   *     a probe of the same name is no sign of the same image
+   */
+  boolean isSelf(boolean enrolledByPerson) {
     if (!truth().equals(claim())) {
       return false;
     }
     if (!text(key).isEmpty() && !text(referenceKey).isEmpty()) {
       return text(key).equals(text(referenceKey));
     }
-    String other = text(text(referenceTemplate).isEmpty() ? referenceKey : referenceTemplate);
-    return !other.isEmpty() && probe().contains(other);
+    String other = referenceName();
+    return !enrolledByPerson && !other.isEmpty() && probe().contains(other);
+  }
+
+  boolean namesTemplateForItsPerson() {
+    return referenceName().equals(text(claim));
   }
 
   /** Whether {@code verify} wrote it, and so any other column is the user's own. */
@@ -169,6 +178,10 @@ final class ScoreRows implements AutoCloseable {
 
   private String name() {
     return text(table.text(key).isEmpty() ? template : key);
+  }
+
+  private String referenceName() {
+    return text(text(referenceTemplate).isEmpty() ? referenceKey : referenceTemplate);
   }
 
   private String text(int column) {
