@@ -8,13 +8,14 @@ import penumbra.error.Names;
 import penumbra.model.Directory;
 import penumbra.model.Model;
 import penumbra.model.ModelFolder;
-import penumbra.model.Spellings;
 import penumbra.model.TaskRunner;
 import penumbra.report.output.RunRecord;
 import penumbra.source.Accounting;
 import penumbra.source.Listing;
-import penumbra.source.SubjectId;
+import penumbra.source.Sample;
+import penumbra.spark.Broadcasted;
 import penumbra.spark.Engine;
+import penumbra.spark.Rdd;
 import penumbra.storage.Storage;
 
 /**
@@ -71,19 +72,20 @@ public record JobContext(
   public Listing listFor(Model model, String source) {
     Listing listing = list(source);
 
-    Spellings spellings = Spellings.of(model);
-    if (!spellings.doubled().isEmpty()) {
+    EnrolledIds ids = new EnrolledIds(model, inputs.options().ids());
+    if (!ids.doubled().isEmpty()) {
       note(
           "Warning: enrolled under two spellings of one id: "
-              + Names.some(spellings.doubled())
+              + Names.some(ids.doubled())
               + ". Enrol them again, with the photos of both, to make them one.");
     }
-    List<String> enrolled =
-        model.people().stream().map(person -> SubjectId.normalise(person.subject())).toList();
-    return listing.with(
-        inputs.options().ids().against(listing.samples(), enrolled, "the model").stream()
-            .map(spellings::respelt)
-            .toList());
+    return listing.with(listing.samples().stream().map(ids::respelt).toList());
+  }
+
+  /** The same for samples that stay on the executors. Starts no job. */
+  public Rdd<Sample> speltFor(Model model, Engine engine, Rdd<Sample> samples) {
+    Broadcasted<EnrolledIds> ids = engine.broadcast(new EnrolledIds(model, inputs.options().ids()));
+    return samples.map(sample -> ids.get().respelt(sample));
   }
 
   /**

@@ -150,7 +150,8 @@ public enum IdMatching {
             .replaceAll(" ");
   }
 
-  private static String loose(String id) {
+  /** What an id shares with every other that may be the same person's. */
+  public static String loose(String id) {
     return PADDING.matcher(plain(id)).replaceFirst("");
   }
 }

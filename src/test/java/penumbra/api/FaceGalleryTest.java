@@ -127,6 +127,23 @@ class FaceGalleryTest {
   }
 
   @Test
+  void lazyCallsMatchIdsAsTheOthersDo() {
+    float[] vector = {3, 4};
+    gallery().enroll(context.parallelize(List.of(Face.ofEmbedding("a", "Ann", vector)), 1));
+    JavaRDD<Face> claim = context.parallelize(List.of(Face.ofEmbedding("b", "ann", vector)), 1);
+    Dataset<Row> probe = spark.sql("select 'b' path, 'ann' subject_id, array(3d, 4d) embedding");
+
+    assertThat(gallery().withIds("loose").verify(claim).first().subjects()).containsExactly("Ann");
+    assertThat(gallery().withIds("loose").identify(probe, 1).first().<String>getAs("truth"))
+        .isEqualTo("Ann");
+    assertThat(gallery().withIds("exact").verify(claim).first().decision()).isEqualTo("failed");
+    JavaRDD<Identity> undecided = gallery().verify(claim);
+    assertThatThrownBy(undecided::collect)
+        .hasRootCauseInstanceOf(InputException.class)
+        .hasMessageContaining("'ann' matches 'Ann'");
+  }
+
+  @Test
   void anUnreadableFaceFailsAlone() {
     JavaRDD<Face> broken = context.parallelize(List.of(new Face("empty", "nobody", new byte[0])));
     Enrolled enrolled = gallery().withMethod("dfr").enroll(faces(0, 2, 0).union(broken));

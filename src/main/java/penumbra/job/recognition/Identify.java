@@ -13,7 +13,6 @@ import penumbra.job.FramingDecision;
 import penumbra.job.JobContext;
 import penumbra.job.MethodChoice;
 import penumbra.model.Model;
-import penumbra.model.Spellings;
 import penumbra.recipe.Recipe;
 import penumbra.report.html.Page;
 import penumbra.report.output.CandidateTable;
@@ -180,7 +179,7 @@ public record Identify(
             query(thresholds));
     return new LazyOutcomes(
         thresholds,
-        search.lazily(probes.map(Spellings.of(version)::respelt)).map(ChunkResult::outcomes));
+        search.lazily(context.speltFor(version, engine, probes)).map(ChunkResult::outcomes));
   }
 
   private Model open(JobContext context, String folder) {

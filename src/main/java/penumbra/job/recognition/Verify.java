@@ -10,7 +10,6 @@ import penumbra.face.Framing;
 import penumbra.job.Destination;
 import penumbra.job.JobContext;
 import penumbra.model.Model;
-import penumbra.model.Spellings;
 import penumbra.report.html.Page;
 import penumbra.report.output.OutputFolder;
 import penumbra.report.output.OwnColumns;
@@ -106,15 +105,13 @@ public record Verify(String model, Thresholds given) {
   public LazyOutcomes lazily(JobContext context, Rdd<Sample> claims) {
     Model version = context.open(model);
     Thresholds thresholds = thresholds(context, version);
+    Engine engine = context.start();
+    PhotoReading photos =
+        context.inputs().photos(engine, context.framing().ofModel(version, List.of(), ""));
     return new LazyOutcomes(
         thresholds,
-        verification(
-                context
-                    .inputs()
-                    .photos(context.start(), context.framing().ofModel(version, List.of(), "")),
-                version,
-                thresholds)
-            .lazily(claims.map(Spellings.of(version)::respelt)));
+        verification(photos, version, thresholds)
+            .lazily(context.speltFor(version, engine, claims)));
   }
 
   private Thresholds thresholds(JobContext context, Model version) {
