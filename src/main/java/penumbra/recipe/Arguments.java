@@ -28,8 +28,13 @@ final class Arguments {
   }
 
   double number(String name) {
-    String form = "[+-]?(\\d{1,20}\\.?\\d{0,60}|\\.\\d{1,60})([eE][+-]?\\d)?";
+    String form = "[+-]?(\\d+(\\.\\d*)?|\\.\\d+)([eE][+-]?\\d+)?";
     double value = Double.parseDouble(matching(name, form, "a number"));
+    // A recipe is printed and stored with every digit written out.
+    if (value != 0 && (Math.abs(value) < 1e-60 || Math.abs(value) > 1e30)) {
+      throw new IllegalArgumentException(
+          name + " must be 0 or of a size from 1e-60 to 1e30, not '" + text(name) + "'");
+    }
     texts.put(name, BigDecimal.valueOf(value).stripTrailingZeros().toPlainString());
     return value;
   }

@@ -33,12 +33,20 @@ class RecipeTest {
         "resize(8x6) || ksvd # empty stage",
         "resize(8) | ksvd # HEIGHTxWIDTH",
         "resize(8x6) | ksvd(atom=3) # no parameter 'atom'",
+        "resize(8x6) | linear-svm(1e999) # from 1e-60 to 1e30",
         "resize(8x6) | ksvd(atoms=0) # atoms must be"
       })
   void aWrongRecipeSaysWhatIsWrong(String recipe, String message) {
     assertThatThrownBy(() -> Recipe.parse(recipe))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void aNumberMayHaveAnExponentOfSeveralDigits() {
+    Recipe recipe = Recipe.parse("resize(8x6) | sparse-code(error=5E-02, weight=1e-10)");
+    assertThat(recipe.toString()).contains("error=0.05, weight=0.0000000001,");
+    assertThat(Recipe.parseStored(recipe.toString())).isEqualTo(recipe);
   }
 
   @Test
