@@ -201,8 +201,8 @@ public record Framing(
     Eyes placed = position.eyes();
     Box box = position instanceof Box own ? own : Box.around(placed);
     if (kind == Kind.AS_GIVEN) {
-      GreyImage crop = requireNotFlat(placed.crop(photo.grey()));
-      return new Face(1, photo, box, crop, crop.fingerprint(), null, null);
+      GreyImage crop = placed.crop(photo.grey());
+      return new Face(1, photo, box, crop, crop.fingerprint(), flaw(position, placed, crop), null);
     }
     // A box says which face is meant, but places it far less steadily than the finder can.
     Eyes steady =
@@ -217,14 +217,24 @@ public record Framing(
     long where =
         Arrays.hashCode(
             new double[] {placed.rightX(), placed.rightY(), placed.leftX(), placed.leftY()});
-    GreyImage crop = requireNotFlat(cut.crop(steady, photo));
-    String flaw = position instanceof Box ? FaceQuality.flaw(steady, crop).orElse(null) : null;
+    GreyImage crop = cut.crop(steady, photo);
+    String flaw = flaw(position, steady, crop);
     return embedded(
         new Face(1, photo, box, crop, photo.greyOverview().fingerprint() ^ where, flaw, null),
         cut,
         steady,
         Landmarks.estimated(steady),
         edits);
+  }
+
+  /** A box is judged as a found face is. Eyes are trusted, unless their crop is flat. */
+  private static @Nullable String flaw(Position given, Eyes eyes, GreyImage crop)
+      throws UnreadableImageException {
+    if (given instanceof Box) {
+      return FaceQuality.flaw(eyes, crop).orElse(null);
+    }
+    requireNotFlat(crop);
+    return null;
   }
 
   /** With its embedding, for a face whose photo is a crop of this frame. */

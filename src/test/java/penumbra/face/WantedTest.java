@@ -1,5 +1,7 @@
 package penumbra.face;
 
+import penumbra.image.Eyes;
+import penumbra.image.Size;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static penumbra.face.Pictures.head;
@@ -40,6 +42,21 @@ class WantedTest {
     assertThat(across(one, Wanted.CENTRAL)).isBetween(106.0, 146.0);
     assertThatThrownBy(() -> across(two, Wanted.CENTRAL))
         .hasMessageContaining("2 faces of like size");
+  }
+
+  @Test
+  void aBoxOverAFlatRegionShowsNoFaceAndEyesThereFail() {
+    Photo black = Photo.of(new GreyImage(new Size(200, 200)));
+    for (Framing framing : List.of(PHOTOS, Framing.AS_GIVEN)) {
+      assertThatThrownBy(
+              () -> framing.faces(black, new Box(50, 50, 100, 100), Wanted.LARGEST, List.of()))
+          .isInstanceOf(NoFaceException.class)
+          .hasMessageContaining("too blank");
+      assertThatThrownBy(
+              () -> framing.faces(black, new Eyes(80, 90, 120, 90), Wanted.LARGEST, List.of()))
+          .isExactlyInstanceOf(UnreadableImageException.class)
+          .hasMessageContaining("flat");
+    }
   }
 
   /** How far across the photo the middle of the wanted face lies. */
