@@ -5,11 +5,12 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.slf4j.LoggerFactory;
-import penumbra.error.InputException;
 import penumbra.error.UsageException;
+import penumbra.error.UserFault;
 import penumbra.job.FaceChoice;
 import penumbra.job.Inputs;
 import penumbra.job.JobContext;
@@ -70,10 +71,9 @@ record Reading(JavaSparkContext spark, FaceChoice faces, IdMatching ids) {
       throw new UncheckedIOException(e);
     } catch (Exception e) {
       // Spark throws its checked exception without declaring it.
-      for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-        if (cause instanceof InputException || cause instanceof UsageException) {
-          throw (RuntimeException) cause;
-        }
+      Optional<RuntimeException> fault = UserFault.within(e);
+      if (fault.isPresent()) {
+        throw fault.get();
       }
       throw e;
     }

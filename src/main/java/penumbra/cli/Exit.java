@@ -3,11 +3,13 @@ package penumbra.cli;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import penumbra.cli.terminal.Terminal;
-import penumbra.error.InputException;
 import penumbra.error.UsageException;
+import penumbra.error.UserFault;
 import penumbra.job.evaluation.Reporting;
 
 /** The exit codes, and which failure gets which. Only a fault of ours shows its stack. */
@@ -36,19 +38,18 @@ final class Exit {
       // The failure is only an effect of being stopped.
       return INTERNAL;
     }
-    // Spark wraps what a task threw.
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (String.valueOf(cause.getMessage()).contains(JAVA_TOO_NEW)) {
-        terminal.error(
-            "A Spark before 4.2 cannot run on this Java. Set JAVA_HOME to JDK 17 or 21 in its spark-env.sh.");
-        return USAGE;
-      }
-      if (cause instanceof UsageException || cause instanceof InputException) {
-        terminal.error(String.valueOf(cause.getMessage()));
-        return cause instanceof UsageException ? USAGE : BAD_INPUT;
-      }
+    List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
+    if (causes.stream().anyMatch(cause -> String.valueOf(cause.getMessage()).contains(JAVA_TOO_NEW))) {
+      terminal.error(
+          "A Spark before 4.2 cannot run on this Java. Set JAVA_HOME to JDK 17 or 21 in its spark-env.sh.");
+      return USAGE;
     }
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+    RuntimeException fault = UserFault.within(failure).orElse(null);
+    if (fault != null) {
+      terminal.error(String.valueOf(fault.getMessage()));
+      return fault instanceof UsageException ? USAGE : BAD_INPUT;
+    }
+    for (Throwable cause : causes) {
       String message = String.valueOf(cause.getMessage());
       if (cause instanceof OutOfMemoryError) {
         terminal.error(
