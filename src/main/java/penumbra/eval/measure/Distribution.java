@@ -9,18 +9,31 @@ import penumbra.eval.score.ScoreTally;
 public final class Distribution {
   private final double[] values;
 
-  /** If the values are the lower edges of bins: how many scores lie below each, then the total. */
+  /** If a value stands for several scores: how many scores lie below each, then the total. */
   private final long @Nullable [] below;
 
-  public Distribution(double[] values, long @Nullable [] below) {
+  private final boolean edges;
+
+  private Distribution(double[] values, long @Nullable [] below, boolean edges) {
     this.values = values;
     this.below = below;
+    this.edges = edges;
+  }
+
+  /** Of some of the scores, in order, with how many lie below each and then the total. */
+  public static Distribution ofCounts(double[] scores, long[] below) {
+    return new Distribution(scores, below, false);
+  }
+
+  /** The same of the lower edges of a {@link ScoreTally}'s bins. */
+  public static Distribution ofEdges(double[] edges, long[] below) {
+    return new Distribution(edges, below, true);
   }
 
   /** Sorts the scores in place, and keeps them. None may be NaN. */
   public static Distribution of(double... scores) {
     Arrays.sort(scores);
-    return new Distribution(scores, null);
+    return new Distribution(scores, null, false);
   }
 
   public long count() {
@@ -59,7 +72,7 @@ public final class Distribution {
     if (next < values.length) {
       return values[next];
     }
-    return below == null ? Math.nextUp(highestRejected) : ScoreTally.binAbove(highestRejected);
+    return edges ? ScoreTally.binAbove(highestRejected) : Math.nextUp(highestRejected);
   }
 
   /** The score with this many before it. */
@@ -73,7 +86,7 @@ public final class Distribution {
 
   /** Another score, rounded as these were. */
   double rounded(double score) {
-    return below == null ? score : ScoreTally.binOf(score);
+    return edges ? ScoreTally.binOf(score) : score;
   }
 
   /** The first place in a sorted array whose value reaches the threshold. */

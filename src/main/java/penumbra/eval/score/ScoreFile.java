@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.apache.hadoop.fs.Path;
 import penumbra.error.InputException;
 import penumbra.eval.measure.Mistakes;
@@ -50,6 +51,7 @@ public final class ScoreFile {
   /** The number of each template that has a score. One with none failed to enrol. */
   private final Map<List<String>, Integer> gallery = new HashMap<>();
 
+  private DoubleStream.Builder genuine = DoubleStream.builder();
   private long pairs;
   private long selfPairs;
   private long partSearches;
@@ -97,7 +99,7 @@ public final class ScoreFile {
       requireNamedFolders();
     }
     PairSampler sampler = new PairSampler(pairs, false);
-    ScoreTally bins = new ScoreTally(pairs);
+    ScoreBins bins = sampler.stride() > 1 ? new ScoreBins(genuine.build()) : null;
     scan((probe, row) -> {
       probe.meet(row.reference(), gallery);
       double score = alike(row.score());
@@ -106,7 +108,7 @@ public final class ScoreFile {
         failedImpostors += row.claim().equals(probe.subject()) ? 0 : 1;
       }
       if (!Double.isNaN(score) && !row.claim().equals(probe.subject())) {
-        if (bins.isBinned()) {
+        if (bins != null) {
           bins.add(score);
         }
         probe.addImpostor(
@@ -127,7 +129,7 @@ public final class ScoreFile {
             results,
             people.size(),
             Integer.MAX_VALUE,
-            bins.isBinned() ? bins.distribution() : null,
+            bins == null ? null : bins.distribution(),
             Trial.Cost.UNKNOWN);
     return partSearches == 0 ? trial : trial.withoutSearches();
   }
@@ -190,6 +192,9 @@ public final class ScoreFile {
       probe.add(row.claim(), score);
     } else {
       pairs++;
+      if (row.claim().equals(probe.subject())) {
+        genuine.add(score);
+      }
       gallery.putIfAbsent(row.reference(), gallery.size());
       probe.add(people.computeIfAbsent(row.claim(), same -> same), score);
     }
@@ -210,6 +215,7 @@ public final class ScoreFile {
     probes.clear();
     people.clear();
     gallery.clear();
+    genuine = DoubleStream.builder();
     pairs = 0;
     selfPairs = 0;
     scan(this::takeGenuine);

@@ -105,7 +105,7 @@ public final class ScoreTally implements Serializable {
         }
       }
     }
-    return new Distribution(edges.build().toArray(), below.build().toArray());
+    return Distribution.ofEdges(edges.build().toArray(), below.build().toArray());
   }
 
   /** The lower edge of a score's bin. */
