@@ -39,7 +39,8 @@ final class Exit {
       return INTERNAL;
     }
     List<Throwable> causes = ExceptionUtils.getThrowableList(failure);
-    if (causes.stream().anyMatch(cause -> String.valueOf(cause.getMessage()).contains(JAVA_TOO_NEW))) {
+    if (causes.stream()
+        .anyMatch(cause -> String.valueOf(cause.getMessage()).contains(JAVA_TOO_NEW))) {
       terminal.error(
           "A Spark before 4.2 cannot run on this Java. Set JAVA_HOME to JDK 17 or 21 in its spark-env.sh.");
       return USAGE;

@@ -3,7 +3,9 @@ package penumbra.error;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Finds a failure that is the user's to fix inside another, since Spark wraps what a task threw. */
+/**
+ * Finds a failure that is the user's to fix inside another, since Spark wraps what a task threw.
+ */
 public final class UserFault {
   private UserFault() {}
 

@@ -132,7 +132,8 @@ public final class PairScoring {
       Gallery.needsShards(
           engine, pipeline, references.size(), photos.footprint().ofGallery(pipeline, references));
     }
-    long fitting = 1 + Person.photoCount(probes) * photos.footprint().ofProbe(pipeline) / PROBE_BYTES_A_TASK;
+    long fitting =
+        1 + Person.photoCount(probes) * photos.footprint().ofProbe(pipeline) / PROBE_BYTES_A_TASK;
     int columns = (int) Math.max(fitting, joint ? tasks : (long) Math.sqrt(tasks));
     int rows = joint ? 1 : (tasks + columns - 1) / columns;
     List<LongStream.Builder> blocks =

@@ -43,7 +43,8 @@ class ScoreFormatsTest extends ResultFixture {
 
   @Test
   void aProbeNamedForItsPersonIsNoTemplateAgainstItself() throws IOException {
-    String rows = "ann ann ann ann 3\nbob bob ann ann 2\nann ann bob b.png 0\nbob bob bob b.png 1\n";
+    String rows =
+        "ann ann ann ann 3\nbob bob ann ann 2\nann ann bob b.png 0\nbob bob bob b.png 1\n";
     JsonNode result = measured("metrics", "--scores", Files.writeString(fresh(), rows));
     assertThat(result.get("auc").asDouble()).isEqualTo(3.0 / 4);
     assertThat(result.get("strangers").asInt(1)).isZero();
@@ -52,7 +53,10 @@ class ScoreFormatsTest extends ResultFixture {
   @Test
   void anImageNumberedAsItsPersonIsStillLeftOutAgainstItself() throws IOException {
     String rows = "1 1 1 1 9\n1 2 1 1 1\n2 3 1 1 2\n";
-    assertThat(measured("metrics", "--scores", Files.writeString(fresh(), rows)).get("auc").asDouble(1))
+    assertThat(
+            measured("metrics", "--scores", Files.writeString(fresh(), rows))
+                .get("auc")
+                .asDouble(1))
         .isZero();
   }
 

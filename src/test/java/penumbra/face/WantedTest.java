@@ -1,7 +1,5 @@
 package penumbra.face;
 
-import penumbra.image.Eyes;
-import penumbra.image.Size;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static penumbra.face.Pictures.head;
@@ -14,8 +12,10 @@ import penumbra.face.Face.Wanted;
 import penumbra.face.cascade.Pyramid;
 import penumbra.face.cascade.Window;
 import penumbra.image.Box;
+import penumbra.image.Eyes;
 import penumbra.image.GreyImage;
 import penumbra.image.Photo;
+import penumbra.image.Size;
 import penumbra.image.UnreadableImageException;
 
 class WantedTest {

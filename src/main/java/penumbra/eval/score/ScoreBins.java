@@ -55,7 +55,8 @@ final class ScoreBins {
     DoubleStream.Builder values = DoubleStream.builder();
     LongStream.Builder below = LongStream.builder().add(0);
     long total = 0;
-    for (Bin bin : bins.values().stream().sorted(Comparator.comparingDouble(one -> one.lowest)).toList()) {
+    for (Bin bin :
+        bins.values().stream().sorted(Comparator.comparingDouble(one -> one.lowest)).toList()) {
       total += bin.count;
       if (bin.lowest < bin.highest) {
         values.add(bin.lowest);

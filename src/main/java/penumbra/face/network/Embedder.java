@@ -103,7 +103,8 @@ public record Embedder(OnnxNetwork network, int size, Order order, double mean, 
 
   /** The length of a vector, by the file's word if it has one, so that a driver loads nothing. */
   public int length() {
-    int declared = OnnxFile.outputShape(network.bytes()).stream().skip(1).reduce(1, (a, b) -> a * b);
+    int declared =
+        OnnxFile.outputShape(network.bytes()).stream().skip(1).reduce(1, (a, b) -> a * b);
     return declared >= LEAST_LENGTH && declared <= MOST_LENGTH ? declared : check();
   }
 
