@@ -44,8 +44,8 @@ class RecipeTest {
 
   @Test
   void aNumberMayHaveAnExponentOfSeveralDigits() {
-    Recipe recipe = Recipe.parse("resize(8x6) | sparse-code(error=5E-02, weight=1e-10)");
-    assertThat(recipe.toString()).contains("error=0.05, weight=0.0000000001,");
+    Recipe recipe = Recipe.parse("resize(8x6) | sparse-code(error=1e-10, weight=1E-03)");
+    assertThat(recipe.toString()).contains("error=0.0000000001, weight=0.001,");
     assertThat(Recipe.parseStored(recipe.toString())).isEqualTo(recipe);
   }
 
