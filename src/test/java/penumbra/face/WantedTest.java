@@ -12,8 +12,10 @@ import penumbra.face.Face.Wanted;
 import penumbra.face.cascade.Pyramid;
 import penumbra.face.cascade.Window;
 import penumbra.image.Box;
+import penumbra.image.Eyes;
 import penumbra.image.GreyImage;
 import penumbra.image.Photo;
+import penumbra.image.Size;
 import penumbra.image.UnreadableImageException;
 
 class WantedTest {
@@ -40,6 +42,21 @@ class WantedTest {
     assertThat(across(one, Wanted.CENTRAL)).isBetween(106.0, 146.0);
     assertThatThrownBy(() -> across(two, Wanted.CENTRAL))
         .hasMessageContaining("2 faces of like size");
+  }
+
+  @Test
+  void aBoxOverAFlatRegionShowsNoFaceAndEyesThereFail() {
+    Photo black = Photo.of(new GreyImage(new Size(200, 200)));
+    for (Framing framing : List.of(PHOTOS, Framing.AS_GIVEN)) {
+      assertThatThrownBy(
+              () -> framing.faces(black, new Box(50, 50, 100, 100), Wanted.LARGEST, List.of()))
+          .isInstanceOf(NoFaceException.class)
+          .hasMessageContaining("too blank");
+      assertThatThrownBy(
+              () -> framing.faces(black, new Eyes(80, 90, 120, 90), Wanted.LARGEST, List.of()))
+          .isExactlyInstanceOf(UnreadableImageException.class)
+          .hasMessageContaining("flat");
+    }
   }
 
   /** How far across the photo the middle of the wanted face lies. */

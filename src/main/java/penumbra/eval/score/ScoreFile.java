@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.apache.hadoop.fs.Path;
 import penumbra.error.InputException;
 import penumbra.eval.measure.Mistakes;
@@ -50,12 +51,15 @@ public final class ScoreFile {
   /** The number of each template that has a score. One with none failed to enrol. */
   private final Map<List<String>, Integer> gallery = new HashMap<>();
 
+  private DoubleStream.Builder genuine = DoubleStream.builder();
   private long pairs;
   private long selfPairs;
   private long partSearches;
   private long failed;
   private long failedImpostors;
   private boolean truthFromFolders;
+  private boolean namesImages;
+  private boolean enrolledByPerson;
 
   /**
    * Reads nothing yet.
@@ -85,21 +89,26 @@ public final class ScoreFile {
     if (pairs + selfPairs == 0) {
       throw new InputException(name() + " holds no scores. Give a row for each comparison.");
     }
+    // Only the whole file tells, since image 1 may well be of person 1.
+    enrolledByPerson = !namesImages;
+    if (enrolledByPerson && selfPairs > 0) {
+      takeGenuineAgain();
+    }
     matchIds();
     if (truthFromFolders) {
       requireNamedFolders();
     }
     PairSampler sampler = new PairSampler(pairs, false);
-    ScoreTally bins = new ScoreTally(pairs);
+    ScoreBins bins = sampler.stride() > 1 ? new ScoreBins(genuine.build()) : null;
     scan((probe, row) -> {
       probe.meet(row.reference(), gallery);
       double score = alike(row.score());
-      if (Double.isNaN(score) && !row.isSelf()) {
+      if (Double.isNaN(score) && !row.isSelf(enrolledByPerson)) {
         failed++;
         failedImpostors += row.claim().equals(probe.subject()) ? 0 : 1;
       }
       if (!Double.isNaN(score) && !row.claim().equals(probe.subject())) {
-        if (bins.isBinned()) {
+        if (bins != null) {
           bins.add(score);
         }
         probe.addImpostor(
@@ -120,7 +129,7 @@ public final class ScoreFile {
             results,
             people.size(),
             Integer.MAX_VALUE,
-            bins.isBinned() ? bins.distribution() : null,
+            bins == null ? null : bins.distribution(),
             Trial.Cost.UNKNOWN);
     return partSearches == 0 ? trial : trial.withoutSearches();
   }
@@ -176,12 +185,16 @@ public final class ScoreFile {
       probe.keepOnly(row.label().metadata());
     }
     double score = alike(row.score());
-    if (row.isSelf()) {
+    namesImages = namesImages || !row.namesTemplateForItsPerson();
+    if (row.isSelf(enrolledByPerson)) {
       selfPairs++;
     } else if (Double.isNaN(score)) {
       probe.add(row.claim(), score);
     } else {
       pairs++;
+      if (row.claim().equals(probe.subject())) {
+        genuine.add(score);
+      }
       gallery.putIfAbsent(row.reference(), gallery.size());
       probe.add(people.computeIfAbsent(row.claim(), same -> same), score);
     }
@@ -194,13 +207,18 @@ public final class ScoreFile {
         shown().stream().map(id -> spellings.getOrDefault(id, id)).distinct().toList();
     spellings.putAll(matching.spellings(people.keySet(), shown, "the probes in " + name()));
     if (!spellings.isEmpty()) {
-      probes.clear();
-      people.clear();
-      gallery.clear();
-      pairs = 0;
-      selfPairs = 0;
-      scan(this::takeGenuine);
+      takeGenuineAgain();
     }
+  }
+
+  private void takeGenuineAgain() {
+    probes.clear();
+    people.clear();
+    gallery.clear();
+    genuine = DoubleStream.builder();
+    pairs = 0;
+    selfPairs = 0;
+    scan(this::takeGenuine);
   }
 
   /** A probe in any other folder is a stranger, which is safe to assume only of a few. */
