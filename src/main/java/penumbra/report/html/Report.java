@@ -130,9 +130,8 @@ public final class Report {
       part.add(
           "?",
           Page.note(
-              "With over ten million pairs, 1:1 rates are those of scores rounded down by less than"
-                  + " 0.0062%. Their intervals, and those rates by group, come from a sample of two"
-                  + " million pairs."));
+              "With over ten million pairs, 1:1 rates come from fine bins of scores. Their"
+                  + " intervals, and those rates by group, come from a sample of two million pairs."));
     }
     return part.add("?", Page.details("All measures", false, tables.measures(all)));
   }
