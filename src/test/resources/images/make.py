@@ -3,7 +3,7 @@ import bz2
 import gzip
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageCms
 
 rows, columns = np.mgrid[:16, :24]
 levels = (10 + 9 * rows + 4 * columns).astype("u1")
@@ -62,6 +62,12 @@ colour.convert("CMYK").save("colour-cmyk.tif")
 colour.transpose(T.ROTATE_90).save("colour-turned-6.png", exif=Image.open("turned-6.jpg").getexif())
 open("colour.ppm.bz2", "wb").write(bz2.compress(open("colour.ppm", "rb").read()))
 open("grey.png.gz", "wb").write(gzip.compress(open("grey.png", "rb").read(), mtime=0))
+
+# A profile that would exchange red and blue.
+profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+exchanged = profile.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
+for extension in "png tif webp".split():
+    colour.save(f"colour-profile.{extension}", lossless=True, icc_profile=exchanged)
 
 # A lossy WebP with detail, and what libwebp makes of it.
 y, x = np.mgrid[:48, :48]

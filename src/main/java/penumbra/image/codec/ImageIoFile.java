@@ -44,7 +44,7 @@ final class ImageIoFile implements OpenedImage {
       if (format == ImageFormat.WEBP) {
         requireWholeRiff(content);
       }
-      byte[] input = format == ImageFormat.JPEG ? withoutColourProfile(content) : content;
+      byte[] input = withoutColourProfile(format, content);
       reader = Objects.requireNonNull(PROVIDERS.get(format)).createReaderInstance();
       reader.addIIOReadWarningListener(
           (source, warning) -> loss = LOST_PIXELS.matcher(warning).find() ? warning : loss);
@@ -82,8 +82,10 @@ final class ImageIoFile implements OpenedImage {
   public PixelRows pixels(Size size) throws UnreadableImageException {
     try {
       ImageReadParam settings = reader.getDefaultReadParam();
-      if (format == ImageFormat.PNG) {
-        // Its default would reorder the channels of each pixel.
+      if (format == ImageFormat.PNG
+          || (format == ImageFormat.TIFF
+              && reader.getRawImageType(0).getColorModel().isAlphaPremultiplied())) {
+        // The default would reorder a PNG's channels, and forget that a TIFF's are premultiplied.
         settings.setDestinationType(reader.getRawImageType(0));
       }
       BufferedImage image = reader.read(0, settings);
@@ -109,11 +111,26 @@ final class ImageIoFile implements OpenedImage {
     }
   }
 
-  /**
-   * Only the JPEG reader would apply an ICC profile, which is slow and makes a face differ from its
-   * PNG. Relabelling the profile's APP2 segments as APP15 hides them.
-   */
-  private static byte[] withoutColourProfile(byte[] jpeg) {
+  /** Two readers would apply an ICC profile, which is slow and makes a face differ from its PNG. */
+  private static byte[] withoutColourProfile(ImageFormat format, byte[] content) {
+    return switch (format) {
+      case JPEG -> withoutApp2(content);
+      case WEBP -> withoutProfileFlag(content);
+      default -> content;
+    };
+  }
+
+  /** Only a file that starts with a VP8X chunk has flags. */
+  private static byte[] withoutProfileFlag(byte[] webp) {
+    byte[] copy = webp.clone();
+    if (copy[15] == 'X') {
+      copy[20] = (byte) (copy[20] & ~0x20);
+    }
+    return copy;
+  }
+
+  /** Relabelling a profile's APP2 segments as APP15 hides them. */
+  private static byte[] withoutApp2(byte[] jpeg) {
     byte[] copy = jpeg.clone();
     ByteBuffer segments = ByteBuffer.wrap(copy);
     for (int at = 2;

@@ -10,6 +10,7 @@ import java.awt.image.DataBufferByte;
 import java.awt.image.IndexColorModel;
 import java.awt.image.PixelInterleavedSampleModel;
 import java.awt.image.Raster;
+import java.util.stream.IntStream;
 import penumbra.image.PixelRows;
 import penumbra.image.UnreadableImageException;
 
@@ -18,7 +19,9 @@ final class Rasters {
   private Rasters() {}
 
   static PixelRows rows(BufferedImage image) throws UnreadableImageException {
-    image.coerceData(false);
+    if (image.isAlphaPremultiplied()) {
+      divideByAlpha(image);
+    }
     ColorModel model = image.getColorModel();
     Raster raster = image.getRaster();
     if (model.getComponentSize(0) > 16 || model.getTransferType() == DataBuffer.TYPE_SHORT) {
@@ -35,6 +38,17 @@ final class Rasters {
           buffer.getData(), 0, image.getWidth(), layout.getPixelStride(), layout.getBandOffsets());
     }
     return SampleRows.of(raster, colours(model));
+  }
+
+  /** Java takes the last band for alpha, so a TIFF's further channels are hidden from it. */
+  private static void divideByAlpha(BufferedImage image) {
+    ColorModel model = image.getColorModel();
+    int[] bands = IntStream.rangeClosed(0, model.getNumColorComponents()).toArray();
+    model.coerceData(
+        image
+            .getRaster()
+            .createWritableChild(0, 0, image.getWidth(), image.getHeight(), 0, 0, bands),
+        false);
   }
 
   private static Colours colours(ColorModel model) throws UnreadableImageException {

@@ -73,6 +73,9 @@ class ImageDecoderTest {
         "colour.ppm.bz2",
         "colour-palette.png",
         "colour-cmyk.tif",
+        "colour-profile.png",
+        "colour-profile.tif",
+        "colour-profile.webp",
         "colour-turned-6.png"
       })
   void colourIsKeptAndBecomesRec601Luma(String name) throws Exception {
