@@ -57,7 +57,7 @@ public record Outcome(
   public static List<Unused> failures(List<Outcome> outcomes) {
     return outcomes.stream()
         .filter(outcome -> outcome.face.number() == 0)
-        .map(outcome -> Unused.failed(outcome.label().path(), String.valueOf(outcome.failure())))
+        .map(outcome -> Unused.failed(outcome.label(), String.valueOf(outcome.failure())))
         .toList();
   }
 

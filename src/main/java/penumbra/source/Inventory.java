@@ -64,7 +64,7 @@ public record Inventory(
       Label label = listing.samples().get(i).label();
       Finding finding = findings.get(i);
       if (finding.failure != null) {
-        failures.add(Unused.failed(label.path(), finding.failure));
+        failures.add(Unused.failed(label, finding.failure));
         if (label.subject() != null) {
           lost.add(label.subject());
         }

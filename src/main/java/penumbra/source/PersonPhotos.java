@@ -49,7 +49,7 @@ public final class PersonPhotos<T> implements Iterator<T> {
       try {
         ahead = reader.read(sample, Face.Wanted.ONLY, describe).get(0);
       } catch (UnreadableImageException e) {
-        failures.add(Unused.failed(sample.label().path(), String.valueOf(e.getMessage())));
+        failures.add(Unused.failed(sample.label(), String.valueOf(e.getMessage())));
       }
     }
     return ahead != null;

@@ -211,7 +211,7 @@ public final class PairScoring {
               try {
                 return reader.read(photo, wanted, ofFace).get(0).stream();
               } catch (UnreadableImageException e) {
-                failures.add(Unused.failed(photo.label().path(), String.valueOf(e.getMessage())));
+                failures.add(Unused.failed(photo.label(), String.valueOf(e.getMessage())));
                 return Stream.empty();
               }
             })

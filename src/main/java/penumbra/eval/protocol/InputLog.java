@@ -14,6 +14,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
 import penumbra.source.Accounting;
 import penumbra.source.Listing;
@@ -23,6 +24,8 @@ import penumbra.source.Unused;
 
 /** Follows each listed file through a run, so that it counts once however many trials read it. */
 public final class InputLog {
+  private record Shown(String path, @Nullable String subject) {}
+
   private final Function<String, Listing> sources;
   private final Map<String, Listing> listings = new LinkedHashMap<>();
 
@@ -76,15 +79,18 @@ public final class InputLog {
 
   /**
    * Notes that these listed samples were read, and which of them in vain. A failure counts against
-   * one sample, though several have its path where a list gives a box for each face of a photo.
+   * one sample of its person, as several have its path where a list gives a box for each face.
    */
   public void read(List<Sample> samples, List<Unused> failures) {
     samples.forEach(sample -> read.add(sample.origin()));
-    Map<String, Queue<Unused>> byPath =
+    Map<Shown, Queue<Unused>> byFace =
         failures.stream()
-            .collect(Collectors.groupingBy(Unused::path, Collectors.toCollection(ArrayDeque::new)));
-    for (Sample sample : byPath.isEmpty() ? List.<Sample>of() : samples) {
-      Queue<Unused> own = byPath.get(sample.label().path());
+            .collect(
+                Collectors.groupingBy(
+                    failure -> new Shown(failure.path(), failure.subject()),
+                    Collectors.toCollection(ArrayDeque::new)));
+    for (Sample sample : byFace.isEmpty() ? List.<Sample>of() : samples) {
+      Queue<Unused> own = byFace.get(new Shown(sample.label().path(), sample.label().subject()));
       if (own != null && !own.isEmpty()) {
         failed.put(sample.origin(), own.remove());
       }

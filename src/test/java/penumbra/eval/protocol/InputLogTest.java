@@ -15,16 +15,16 @@ import penumbra.source.Unused;
 
 class InputLogTest {
   @Test
-  void oneBadBoxOfAPhotoFailsOnceHoweverManyTrialsReadIt() {
+  void oneBadBoxOfAPhotoFailsOnceWhicheverFacesEachSplitReadsBesideIt() {
     List<Sample> faces =
         Stream.of("ann", "bob", "cy")
             .map(id -> new Sample(new Label("all.jpg", id, Map.of()), new Origin.File("/all.jpg")))
             .toList();
     InputLog log = new InputLog(_ -> new Listing(faces, List.of()), StandardCharsets.UTF_8);
-    List<Unused> failures = List.of(Unused.failed("all.jpg", "its box is outside"));
+    List<Unused> failures = List.of(Unused.failed(faces.get(1).label(), "its box is outside"));
 
-    log.read(log.labelled("list.csv"), failures);
-    log.read(log.labelled("list.csv"), failures);
+    log.read(log.labelled("list.csv").subList(0, 2), failures);
+    log.read(log.labelled("list.csv").subList(1, 3), failures);
 
     assertThat(log.accounting().unused()).isEqualTo(failures);
     assertThat(log.accounting().used()).isEqualTo(2);
