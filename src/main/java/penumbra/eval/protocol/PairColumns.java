@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import penumbra.source.FileNames;
 import penumbra.source.SubjectId;
+import penumbra.source.table.Columns;
 
 /** What the columns of a table of pairs mean. */
 record PairColumns(int first, int second, int same, int fold) {
@@ -33,7 +34,6 @@ record PairColumns(int first, int second, int same, int fold) {
   private static final List<String> FOLD = List.of("fold", "foldid", "foldnumber", "split");
   private static final Pattern FIRST = side("1|a|x|first|left|probe");
   private static final Pattern SECOND = side("2|b|y|second|right|reference|ref|gallery");
-  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
   private static final Pattern PATH = Pattern.compile("[/\\\\]|^\\d|\\d\\d");
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?\\d++(?:[.,]\\d++)?(?:[eE][+-]?\\d++)?");
@@ -62,7 +62,7 @@ record PairColumns(int first, int second, int same, int fold) {
 
   /** Empty if these names are no header of pairs. */
   static Optional<PairColumns> of(List<String> names) {
-    List<String> bare = names.stream().map(PairColumns::bare).toList();
+    List<String> bare = names.stream().map(Columns::bare).toList();
     int same = place(SAME, bare);
     int fold = place(FOLD, bare);
     List<Integer> others =
@@ -93,18 +93,14 @@ record PairColumns(int first, int second, int same, int fold) {
         : IntStream.range(0, names.size())
             .filter(i -> i != same && i != first && i != second)
             .mapToObj(names::get)
-            .filter(name -> SAME.contains(bare(name)))
+            .filter(name -> SAME.contains(Columns.bare(name)))
             .findFirst();
   }
 
   /** Whether a header, if it was known by no more than this word, may be a pair itself. */
   boolean mayBeRow(List<String> names, String word) {
     return names.get(same).equalsIgnoreCase(word)
-        && !FIRST.matcher(bare(names.get(first))).matches();
-  }
-
-  private static String bare(String name) {
-    return PUNCTUATION.matcher(name).replaceAll("");
+        && !FIRST.matcher(Columns.bare(names.get(first))).matches();
   }
 
   /** With one spelling for a whole number, such as 01, 1.0 and 1e+00. */

@@ -153,7 +153,7 @@ public final class Columns implements Serializable {
   }
 
   /** A name without its punctuation, so that file_name, file-name and filename are alike. */
-  static String bare(String name) {
+  public static String bare(String name) {
     return PUNCTUATION.matcher(name).replaceAll("");
   }
 

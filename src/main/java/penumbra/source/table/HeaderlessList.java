@@ -18,6 +18,19 @@ record HeaderlessList(ColumnMapping mapping) {
     return mapping.names().values().stream().anyMatch(name -> name.matches("\\d+"));
   }
 
+  /**
+   * The mapping is one for all of a run's sources, so the column that it names may be another's.
+   */
+  String labelling() {
+    String named = mapping.names().get(Columns.SUBJECT);
+    return "from beside each path, as the list has no header"
+        + (named == null
+            ? ""
+            : ", and so no column '"
+                + named
+                + "'. To choose one, give --columns subject_id=NUMBER");
+  }
+
   /** Paths and names hold spaces, so those rows go whole to {@link #splitAfterPath}. */
   List<Character> separators() {
     return isNumbered() ? CsvLayout.SEPARATORS_AND_SPACE : CsvLayout.SEPARATORS;

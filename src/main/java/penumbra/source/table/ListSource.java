@@ -118,8 +118,6 @@ public final class ListSource {
     return rows.build(
         Storage.show(file),
         List.of(),
-        beside && !columns.ignoresIds()
-            ? "from beside each path, as the list has no header"
-            : columns.labelling());
+        beside && !columns.ignoresIds() ? headerless.labelling() : columns.labelling());
   }
 }

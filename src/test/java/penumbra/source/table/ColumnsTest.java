@@ -211,6 +211,14 @@ class ColumnsTest extends SourceFixture {
     assertThat(listing.labelling()).startsWith("none").contains("ignores");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"a.png,7", "a.png 7"})
+  void aListWithNoHeaderSaysThatItLacksTheNamedColumn(String text) throws Exception {
+    Listing listing = list(write("list.csv", text), "subject_id=who");
+    assertThat(listing.samples().getFirst().label().subject()).isEqualTo("7");
+    assertThat(listing.labelling()).contains("no column 'who'", "subject_id=NUMBER");
+  }
+
   @Test
   void naIsAPersonOnlyInQuotes() throws Exception {
     assertThat(
