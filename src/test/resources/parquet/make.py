@@ -3,6 +3,7 @@ import json
 from datetime import date, datetime, timezone
 from decimal import Decimal
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -33,6 +34,8 @@ types = {
 }
 write("types", types)
 write("int96", {key: types[key] for key in ["path", "content", "taken"]}, use_deprecated_int96_timestamps=True)
+halves = {"subject_id": [70, np.nan], "gain": [-0.375, 0], "rounded": [2049, 1]}
+write("float16", {"content": types["content"]} | {name: np.array(cells, "f2") for name, cells in halves.items()})
 write("arrays", {"content": [image(1)] * 3, "left_eye": [[20, 50], [], None], "right_eye": [[60, 52], [], None],
                  "bbox": [[0.0, 0, 9, 9], None, [10, 20, 110, 160]]})
 

@@ -17,9 +17,9 @@ import penumbra.source.folder.FolderTree;
 import penumbra.source.folder.FolderTree.Entry;
 import penumbra.source.folder.FolderTree.Kind;
 import penumbra.source.parquet.PackLayout;
+import penumbra.source.parquet.ParquetFolder;
 import penumbra.source.parquet.ParquetSource;
 import penumbra.source.table.ListSource;
-import penumbra.storage.Parallel;
 import penumbra.storage.RootFolder;
 import penumbra.storage.Storage;
 
@@ -105,26 +105,19 @@ public final class Sources {
     RootFolder root = new RootFolder(path);
     List<Entry> leaves = new FolderTree(storage, root).leaves();
     FolderSource images = new FolderSource(storage, root, leaves);
+    ParquetFolder parquet = new ParquetFolder(storage, root, leaves);
     if (images.hasImages()) {
+      Listing listing = images.list(options);
+      parquet.requireNoTableBeside(listing.samples().size(), options.columns());
+      return listing;
+    }
+    List<String> parts = parquet.parts();
+    if (parts.isEmpty()) {
       return images.list(options);
     }
-    List<String> files =
-        leaves.stream()
-            .filter(leaf -> leaf.kind() == Kind.FILE)
-            .map(Entry::path)
-            .filter(ParquetSource::mayBePart)
-            .toList();
-    List<String> tables =
-        Parallel.filter(root, files, file -> ParquetSource.isParquet(storage, root.locate(file)));
-    if (tables.isEmpty()) {
-      return images.list(options);
-    }
-    PackLayout.requireWhole(root, tables);
-    List<Unused> closed =
-        images.closedFolders().stream()
-            .filter(folder -> ParquetSource.mayBePart(folder.path()))
-            .toList();
-    return new ParquetSource(storage, root, options).list(tables, closed);
+    PackLayout.requireWhole(root, parts);
+    return new ParquetSource(storage, root, options)
+        .list(parts, parquet.besides(parts, images.unused()));
   }
 
   private Listing archive(Path path, ArchiveKind kind) throws IOException {
@@ -167,7 +160,7 @@ public final class Sources {
       List<Entry> only = List.of(new Entry(path.getName(), Kind.FILE));
       return new FolderSource(storage, new RootFolder(path.getParent()), only).list(options);
     }
-    if (ParquetSource.isParquet(storage, Storage.show(path))) {
+    if (ParquetFolder.isPart(storage, Storage.show(path))) {
       return new ParquetSource(storage, new RootFolder(path.getParent()), options)
           .list(List.of(path.getName()), List.of());
     }

@@ -64,6 +64,18 @@ class ParquetWritersTest extends SourceFixture {
   }
 
   @Test
+  void sixteenBitFloatsAreNumbersToo() throws Exception {
+    String file = copy("float16", "t.parquet");
+    Listing listing = sources.list(file);
+    assertThat(read(listing)).containsExactly("t.parquet#0|70|1", "t.parquet#1|null|2");
+    assertThat(listing.samples())
+        .map(sample -> sample.label().metadata().get("gain"))
+        .containsExactly("-0.375", "0");
+    assertThatThrownBy(() -> list(file, "subject_id=rounded"))
+        .hasMessageContainingAll("2048", "floating point");
+  }
+
+  @Test
   void huggingFacesClassesAreThePeople() throws Exception {
     assertThat(read(list("hugging-face")))
         .containsExactly("1.pgm|bob|1", "t.parquet#1|null|2", "t.parquet#2|ann|no content");
@@ -77,11 +89,31 @@ class ParquetWritersTest extends SourceFixture {
   }
 
   @Test
-  void hivesPartsNeedNoExtension() throws Exception {
+  void hivesPartsNeedNoExtensionAndADamagedOneFails() throws Exception {
     copy("types", "day=x/000000_0");
     copy("types", "_common_metadata");
+    copy("types", "_temporary/000003_0");
     write("day=x/000001_0", "");
-    assertThat(read(sources.list(folder.toString()))).containsExactly("1.pgm|70|1", "2.pgm|null|2");
+    write("day=x/000002_0", new byte[100]);
+    write("README", "Faces");
+    Listing listing = sources.list(folder.toString());
+    assertThat(read(listing)).containsExactly("1.pgm|70|1", "2.pgm|null|2");
+    assertThat(listing.skipped())
+        .map(file -> file.path() + " " + file.status().word())
+        .containsExactlyInAnyOrder(
+            "day=x/000001_0 skipped",
+            "day=x/000002_0 failed",
+            "_temporary/000003_0 skipped",
+            "README skipped");
+  }
+
+  @Test
+  void aBannerIsNotTakenForTheTableBesideIt() throws Exception {
+    copy("hugging-face", "data/train.parquet");
+    images("banner.pgm");
+    assertThatThrownBy(() -> sources.list(folder.toString()))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll("3 faces", "data/train.parquet");
   }
 
   @ParameterizedTest

@@ -46,9 +46,9 @@ public final class FolderSource {
     return !images.isEmpty();
   }
 
-  /** Those that could not be listed, and so may hold anybody. */
-  public List<Unused> closedFolders() {
-    return unused.stream().filter(file -> file.status() == Unused.Status.FAILED).toList();
+  /** All that it holds besides images. */
+  public List<Unused> unused() {
+    return unused;
   }
 
   public Listing list(ReadOptions options) {

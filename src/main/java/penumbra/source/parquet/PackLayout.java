@@ -52,6 +52,10 @@ public record PackLayout(List<String> metadata, List<String> positions) implemen
     return String.format(Locale.ROOT, "part-%06d-of-%06d.parquet", index, parts);
   }
 
+  static boolean isInSubfolder(String file) {
+    return file.contains("/") && PART.matcher(file).matches();
+  }
+
   /** Refuses a pack whose writing or copying stopped halfway. */
   public static void requireWhole(RootFolder root, List<String> files) {
     Set<String> present = Set.copyOf(files);

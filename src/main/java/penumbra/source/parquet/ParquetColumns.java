@@ -113,7 +113,7 @@ final class ParquetColumns {
           ? ""
           : feature.path("names").path(Integer.parseInt(text)).asText(text);
     }
-    if (name.equals(meaning.subject()) && isRounded(text, type.getPrimitiveTypeName())) {
+    if (name.equals(meaning.subject()) && isRounded(text, type)) {
       throw new IllegalArgumentException(
           "the id "
               + text
@@ -197,10 +197,13 @@ final class ParquetColumns {
             || type.getPrimitiveTypeName() == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY);
   }
 
-  private static boolean isRounded(String text, PrimitiveTypeName type) {
-    return (type == PrimitiveTypeName.FLOAT || type == PrimitiveTypeName.DOUBLE)
-        && !text.isEmpty()
-        && Math.abs(Double.parseDouble(text))
-            >= (type == PrimitiveTypeName.FLOAT ? 0x1p24 : 0x1p53);
+  private static boolean isRounded(String text, PrimitiveType type) {
+    double exactBelow =
+        switch (type.getPrimitiveTypeName()) {
+          case FLOAT -> 0x1p24;
+          case DOUBLE -> 0x1p53;
+          default -> ParquetText.isFloat16(type) ? 0x1p11 : 0;
+        };
+    return exactBelow > 0 && !text.isEmpty() && Math.abs(Double.parseDouble(text)) >= exactBelow;
   }
 }

@@ -6,42 +6,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.parquet.ParquetRuntimeException;
 import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 import penumbra.error.InputException;
 import penumbra.source.Origin;
 import penumbra.source.parquet.ParquetFile.Page;
+import penumbra.source.parquet.RunPages.Use;
 import penumbra.storage.Storage;
 
 /**
  * Fetches images or embeddings from Parquet in any order. An instance belongs to one task.
  *
  * <p>A row costs at most the reading of its page, however large its group. A task holds its last
- * page, which is all that reading in order needs. A page that this JVM keeps coming back to is
- * copied to the {@link Scratch} file while that has room, from which any task reads single rows.
+ * page, which is all that reading in order needs. A page that a run keeps coming back to is copied
+ * to the {@link Scratch} file while that has room, from which any task reads single rows.
  */
 public final class ParquetContents implements AutoCloseable {
   private static final int READS_BEFORE_COPYING = 2;
-  private static final Map<Origin.RowGroup, NavigableMap<Integer, Use>> USES =
-      new ConcurrentHashMap<>();
-
-  private static final class Use {
-    final Page page;
-    final int firstRow;
-    final int rows;
-    int reads;
-    long @Nullable [] copied;
-
-    Use(Page page, int firstRow, int rows) {
-      this.page = page;
-      this.firstRow = firstRow;
-      this.rows = rows;
-    }
-  }
 
   private final Storage storage;
+  private @Nullable RunPages pages;
   private @Nullable ParquetFile file;
   private @Nullable Use heldUse;
   private List<@Nullable Binary> held = List.of();
@@ -59,7 +44,7 @@ public final class ParquetContents implements AutoCloseable {
       int row = origin.row() - use.firstRow;
       long[] copied = use.equals(heldUse) ? null : copiedOrHold(group, use);
       if (copied != null) {
-        return Scratch.read(copied[row], copied[row + 1]);
+        return pages().scratch.read(copied[row], copied[row + 1]);
       }
       Binary content = held.get(row);
       return content == null ? new byte[0] : content.getBytes();
@@ -72,6 +57,20 @@ public final class ParquetContents implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    try (RunPages joined = pages) {
+      pages = null;
+      closeFile();
+    }
+  }
+
+  private RunPages pages() throws IOException {
+    if (pages == null) {
+      pages = RunPages.join(storage);
+    }
+    return pages;
+  }
+
+  private void closeFile() throws IOException {
     if (file != null) {
       file.close();
       file = null;
@@ -79,7 +78,7 @@ public final class ParquetContents implements AutoCloseable {
   }
 
   private NavigableMap<Integer, Use> uses(Origin.RowGroup group) throws IOException {
-    NavigableMap<Integer, Use> uses = USES.get(group);
+    NavigableMap<Integer, Use> uses = pages().uses.get(group);
     if (uses != null) {
       return uses;
     }
@@ -97,7 +96,7 @@ public final class ParquetContents implements AutoCloseable {
         byFirstRow.put((int) page.first(), new Use(page, (int) page.first(), (int) page.values()));
       }
     }
-    return USES.computeIfAbsent(group, first -> byFirstRow);
+    return pages().uses.computeIfAbsent(group, first -> byFirstRow);
   }
 
   /** The page's place in the scratch file, or null if it is now the one held. */
@@ -114,7 +113,7 @@ public final class ParquetContents implements AutoCloseable {
               : open(group.file()).read(group.index(), group.column(), use.page);
       heldUse = use;
       if (++use.reads > READS_BEFORE_COPYING) {
-        use.copied = Scratch.append(held);
+        use.copied = pages().scratch.append(held);
       }
       return null;
     }
@@ -122,7 +121,7 @@ public final class ParquetContents implements AutoCloseable {
 
   private ParquetFile open(Origin.Version version) throws IOException {
     if (file == null || !file.version().equals(version)) {
-      close();
+      closeFile();
       file = new ParquetFile(storage, version.location());
     }
     version.require(file.version().modified());

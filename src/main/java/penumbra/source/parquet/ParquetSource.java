@@ -1,7 +1,6 @@
 package penumbra.source.parquet;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -44,27 +43,8 @@ public final class ParquetSource {
     listing = new ListingBuilder(options);
   }
 
-  /** Writers keep unfinished work and summaries under names such as {@code _temporary}. */
-  public static boolean mayBePart(String path) {
-    return FileNames.reasonToSkip(path).isEmpty() && !path.matches("(.*/)?_[^/=]*(/.*)?");
-  }
-
-  /** Hive's parts have no extension. */
-  public static boolean isParquet(Storage storage, String location) {
-    if (FileNames.extension(location).equals("parquet")) {
-      return true;
-    }
-    try (InputStream in = storage.open(Storage.path(location))) {
-      return new String(in.readNBytes(4), StandardCharsets.ISO_8859_1).equals("PAR1");
-    } catch (IOException e) {
-      throw Storage.unreadable(location, e);
-    }
-  }
-
-  /**
-   * The table in these files. Its folders that are {@code closed} to the user count as failures.
-   */
-  public Listing list(List<String> files, List<Unused> closed) {
+  /** The table in these files, beside which its folder holds some {@code others}. */
+  public Listing list(List<String> files, List<Unused> others) {
     List<Row> rows = Parallel.map(root, files, this::rows).stream().flatMap(List::stream).toList();
     // A slip in the name of the ids' column must not leave the labels to a guess.
     boolean named = options.columns().names().containsKey(Columns.SUBJECT);
@@ -76,16 +56,16 @@ public final class ParquetSource {
                     || (named && !row.cells.isEmpty()))
             .findFirst();
     if (labelled.isEmpty()) {
-      return asFolder(rows, closed);
+      return asFolder(rows, others);
     }
     rows.forEach(row -> add(row, new HashMap<>()));
-    return listing.build(root.locate(""), closed, labelled.get().columns.labelling());
+    return listing.build(root.locate(""), others, labelled.get().columns.labelling());
   }
 
-  private Listing asFolder(List<Row> rows, List<Unused> closed) {
+  private Listing asFolder(List<Row> rows, List<Unused> others) {
     int start = commonFolderLength(rows);
     List<Row> images = new ArrayList<>();
-    List<Unused> skipped = new ArrayList<>(closed);
+    List<Unused> skipped = new ArrayList<>(others);
     for (Row row : rows) {
       FileNames.reasonToSkip(row.path.substring(start))
           .or(() -> FileNames.isDocument(row.path) ? Optional.of("not an image") : Optional.empty())

@@ -46,8 +46,17 @@ public final class ParquetText {
             .plusNanos(time.getLong(0))
             .toString();
       }
-      case BINARY, FIXED_LEN_BYTE_ARRAY -> of(cell.getBinary(), meaning);
+      case BINARY, FIXED_LEN_BYTE_ARRAY ->
+          isFloat16(type)
+              ? ofReal(type.stringifier().stringify(cell.getBinary()))
+              : of(cell.getBinary(), meaning);
     };
+  }
+
+  /** By name, since Spark 3.5's Parquet has no class for it. */
+  static boolean isFloat16(PrimitiveType type) {
+    return type.getTypeLength() == 2
+        && String.valueOf(type.getLogicalTypeAnnotation()).equals("FLOAT16");
   }
 
   /** From a number as Java writes it; nothing, if it is not finite. */

@@ -9,20 +9,17 @@ import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This JVM's bounded temporary file. It is unlinked while still empty, so nobody else can open it
- * and it cannot outlive the process. It is no channel, since killing a task would close that for
- * all.
+ * A bounded temporary file. It is unlinked while still empty, so nobody else can open it and it
+ * cannot outlive the process. It is no channel, since killing a task would close that for all.
  */
 final class Scratch {
   private static final long MOST_BYTES = 4L << 30;
 
-  private static @Nullable RandomAccessFile file;
-  private static long limit = MOST_BYTES;
-
-  private Scratch() {}
+  private @Nullable RandomAccessFile file;
+  private long limit = MOST_BYTES;
 
   /** Where each value starts, and then where the last ends; or null if there is no room. */
-  static synchronized long @Nullable [] append(List<@Nullable Binary> values) {
+  synchronized long @Nullable [] append(List<@Nullable Binary> values) {
     long[] bounds = new long[values.size() + 1];
     try {
       bounds[0] = file().length();
@@ -45,14 +42,20 @@ final class Scratch {
     }
   }
 
-  static synchronized byte[] read(long start, long end) throws IOException {
+  synchronized byte[] read(long start, long end) throws IOException {
     byte[] content = new byte[(int) (end - start)];
     file().seek(start);
     file().readFully(content);
     return content;
   }
 
-  private static RandomAccessFile file() throws IOException {
+  synchronized void close() throws IOException {
+    if (file != null) {
+      file.close();
+    }
+  }
+
+  private RandomAccessFile file() throws IOException {
     if (file == null) {
       Path path = Files.createTempFile("penumbra", ".rows");
       limit = Math.min(limit, path.toFile().getUsableSpace() / 4);

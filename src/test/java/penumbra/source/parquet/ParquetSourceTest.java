@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,6 +28,7 @@ import penumbra.source.Sources;
 import penumbra.source.Unused;
 import penumbra.source.parquet.ParquetTable.Column;
 import penumbra.source.parquet.ParquetTable.Kind;
+import penumbra.storage.Storage;
 
 class ParquetSourceTest extends SourceFixture {
   private static final Column PATH = new Column("path", Kind.TEXT);
@@ -117,7 +119,35 @@ class ParquetSourceTest extends SourceFixture {
     Listing listing = new Sources(FaceReaderTest.remote()).list("mock://" + folder);
     assertThat(listing.samples()).hasSize(1);
     assertThat(listing.skipped())
+        .filteredOn(file -> file.status() == Unused.Status.FAILED)
         .containsExactly(Unused.failed("site=private/", "no permission to list this folder"));
+  }
+
+  @Test
+  void imagesStayTheSourceBesideAPackOrATableOfSomethingElse() throws Exception {
+    images("ann/1.pgm");
+    Object[][] rows = {row("1", image(1)), row("2", image(2)), row("3", image(3))};
+    table("copy/" + PackLayout.partName(0, 1), List.of(PATH, CONTENT), rows);
+    table("notes.parquet", List.of(PATH), rows);
+    assertThat(sources.list(folder.toString()).samples())
+        .map(sample -> sample.label().path())
+        .containsExactly("ann/1.pgm");
+  }
+
+  @Test
+  void aLaterRunSeesAFileThatWasReplacedWithItsTimeKept() throws Exception {
+    for (int level : new int[] {1, 200}) {
+      String file = table("t.parquet", List.of(PATH, CONTENT), row("a.pgm", image(level)));
+      Files.setLastModifiedTime(Path.of(file), FileTime.fromMillis(0));
+      Sample sample = sources.list(file).samples().getFirst();
+      Storage run = new Storage(STORAGE.configuration());
+      // The last of these reads the copy of the page.
+      for (int task = 0; task < 4; task++) {
+        try (FaceReader reader = new FaceReader(run, Framing.AS_GIVEN)) {
+          assertThat(reader.content(sample)).isEqualTo(image(level));
+        }
+      }
+    }
   }
 
   @Test
