@@ -39,6 +39,9 @@ write("float16", {"content": types["content"]} | {name: np.array(cells, "f2") fo
 write("arrays", {"content": [image(1)] * 3, "left_eye": [[20, 50], [], None], "right_eye": [[60, 52], [], None],
                  "bbox": [[0.0, 0, 9, 9], None, [10, 20, 110, 160]]})
 
+for bits in 32, 64:
+    write(f"unsigned-{bits}", {"embedding": pa.array([[3 << bits - 2, 1 << bits - 2]], pa.list_(pa.type_for_alias(f"uint{bits}")))})
+
 # For the manual's examples.
 write("people", {"subject_id": ["ann", "bob", "cy"], "embedding": [[float(i % 3 == j) for i in range(16)] for j in range(3)]})
 

@@ -144,6 +144,15 @@ class ParquetWritersTest extends SourceFixture {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"unsigned-32", "unsigned-64"})
+  void unsignedEmbeddingsStayPositive(String fixture) throws Exception {
+    try (ContentReader reader = new ContentReader(STORAGE)) {
+      assertThat(reader.read(list(fixture).samples().getFirst()))
+          .isEqualTo(Embedding.encode(new double[] {3, 1}));
+    }
+  }
+
   @Test
   void aRowCostsItsPageAndNotItsGroup() throws Exception {
     try (ParquetFile file = new ParquetFile(STORAGE, copy("pages-1", "t.parquet"))) {

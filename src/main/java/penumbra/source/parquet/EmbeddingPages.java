@@ -73,10 +73,14 @@ final class EmbeddingPages {
   }
 
   private static ToDoubleFunction<ColumnReader> number(ColumnDescriptor column) {
+    boolean unsigned = ParquetText.isUnsigned(column.getPrimitiveType().getLogicalTypeAnnotation());
     return switch (column.getPrimitiveType().getPrimitiveTypeName()) {
       case FLOAT -> ColumnReader::getFloat;
-      case INT32 -> ColumnReader::getInteger;
-      case INT64 -> cell -> (double) cell.getLong();
+      case INT32 ->
+          unsigned
+              ? cell -> (double) Integer.toUnsignedLong(cell.getInteger())
+              : ColumnReader::getInteger;
+      case INT64 -> cell -> cell.getLong() + (unsigned && cell.getLong() < 0 ? 0x1p64 : 0);
       default -> ColumnReader::getDouble;
     };
   }

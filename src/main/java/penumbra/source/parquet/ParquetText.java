@@ -31,7 +31,7 @@ public final class ParquetText {
 
   static String of(ColumnReader cell, PrimitiveType type) {
     LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
-    boolean unsigned = meaning instanceof IntLogicalTypeAnnotation whole && !whole.isSigned();
+    boolean unsigned = isUnsigned(meaning);
     return switch (type.getPrimitiveTypeName()) {
       case BOOLEAN -> String.valueOf(cell.getBoolean());
       case FLOAT -> ofReal(Float.toString(cell.getFloat()));
@@ -62,6 +62,10 @@ public final class ParquetText {
   /** From a number as Java writes it; nothing, if it is not finite. */
   public static String ofReal(String digits) {
     return digits.equals("NaN") || digits.endsWith("Infinity") ? "" : of(new BigDecimal(digits));
+  }
+
+  static boolean isUnsigned(@Nullable LogicalTypeAnnotation meaning) {
+    return meaning instanceof IntLogicalTypeAnnotation whole && !whole.isSigned();
   }
 
   private static String of(BigDecimal number) {
