@@ -15,6 +15,7 @@
         <include>conf/**</include>
         <include>docs/**</include>
         <include>spark-job/**</include>
+        <include>src/test/java/penumbra/example/DoorLog.java</include>
       </includes>
     </fileSet>
     <fileSet><directory>target/lib</directory><outputDirectory>lib</outputDirectory></fileSet>

@@ -116,6 +116,7 @@ abstract class Command implements Callable<Integer> {
       ForecastTable forecast = new ForecastTable(findings.forecast().ahead());
       terminal().result("");
       terminal().table(forecast.header(), forecast.rows());
+      terminal().result("Each forecast has a band, wide if the probes are few: see the report.");
     }
     terminal().result("Report: %s", result.report());
     findings.checks().stream()

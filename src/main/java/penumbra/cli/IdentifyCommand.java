@@ -118,6 +118,9 @@ final class IdentifyCommand extends Command {
     if (decisions.noFace() > 0) {
       counts.add(decisions.noFace() + " without a face");
     }
+    if (decisions.failed() > 0) {
+      counts.add(decisions.failed() + " failed");
+    }
     return counts.isEmpty() ? "" : " (" + String.join(", ", counts) + ")";
   }
 }

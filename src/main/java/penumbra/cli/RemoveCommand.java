@@ -33,6 +33,7 @@ final class RemoveCommand extends Command {
         .result(
             "Removed %s. The model has %s: %s",
             Wording.people(result.removed()), Wording.people(result.people()), result.folder());
+    terminal().note("Remove their photos from your gallery too, or enrolling it brings them back.");
     return Exit.DONE;
   }
 }

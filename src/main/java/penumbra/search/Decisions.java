@@ -39,6 +39,11 @@ public record Decisions(
         review.plus(later.review));
   }
 
+  /** How many could not be scored for any reason but a missing face. */
+  public long failed() {
+    return failures.size() - noFace;
+  }
+
   /** A photo of nobody has been read all the same. */
   public boolean isAllUnreadable(int photos) {
     return failures.size() == photos && noFace == 0;

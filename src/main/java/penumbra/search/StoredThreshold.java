@@ -2,6 +2,7 @@ package penumbra.search;
 
 import java.util.IntSummaryStatistics;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import penumbra.error.Wording;
 import penumbra.recipe.Preset;
 
@@ -10,9 +11,14 @@ import penumbra.recipe.Preset;
  *
  * @param people how many are enrolled now
  * @param relative whether a score depends on who else is enrolled
+ * @param lapse why it is withheld; null while it holds
  */
 public record StoredThreshold(
-    Calibration.Use use, Calibration calibration, int people, boolean relative, boolean holds) {
+    Calibration.Use use,
+    Calibration calibration,
+    int people,
+    boolean relative,
+    @Nullable String lapse) {
   /** Somebody, a best rival, and the default cohort. */
   public static final int FEWEST_PEOPLE = 6;
 
@@ -28,19 +34,30 @@ public record StoredThreshold(
       Preset.Tolerance tolerance,
       boolean relative,
       IntSummaryStatistics photos) {
-    // Fewer rivals lift everybody's relative scores, and in a small gallery each one counts.
-    boolean likeRivals =
-        set.people() >= FEWEST_PEOPLE && 4 * photos.getCount() >= 3L * set.people();
-    boolean few = set.changes() <= set.people() / 2 && (likeRivals || !relative);
-    boolean holds =
-        set.changes() == 0
-            || switch (tolerance) {
-              case ANY_PHOTOS -> few || (use == Calibration.Use.VERIFICATION && !relative);
+    int people = (int) photos.getCount();
+    boolean always =
+        tolerance == Preset.Tolerance.ANY_PHOTOS
+            && use == Calibration.Use.VERIFICATION
+            && !relative;
+    String lapse = null;
+    if (set.changes() > 0 && !always) {
+      if (tolerance == Preset.Tolerance.NO_CHANGE) {
+        lapse = "this method's threshold bears no change";
+      } else if (set.changes() > set.people() / 2) {
+        lapse = "that is over half";
+      } else if (relative && (set.people() < FEWEST_PEOPLE || 4L * people < 3L * set.people())) {
+        // Fewer rivals lift everybody's relative scores, and in a small gallery each one counts.
+        lapse = "scores among so few people depend on each of them";
+      } else if (tolerance == Preset.Tolerance.EQUAL_PHOTOS
+          && photos.getMax() > set.fewestPhotos()) {
+        lapse = "somebody has more photos than the fewest that anybody had then";
+      }
+    }
+    return new StoredThreshold(use, set, people, relative, lapse);
+  }
 
-              case EQUAL_PHOTOS -> few && photos.getMax() <= set.fewestPhotos();
-              case NO_CHANGE -> false;
-            };
-    return new StoredThreshold(use, set, (int) photos.getCount(), relative, holds);
+  public boolean holds() {
+    return lapse == null;
   }
 
   /** What somebody who relies on it should know. */
@@ -49,11 +66,10 @@ public record StoredThreshold(
         "the %s threshold was set on %s".formatted(use.ratio, Wording.people(calibration.people()));
     String changed =
         history + ", and the gallery has since changed by " + calibration.changes() + ".";
-    if (!holds) {
+    if (lapse != null) {
       return Optional.of(
-          "Warning: "
-              + changed
-              + " It is not applied, so nothing is a match. Run 'calibrate' again.");
+          "Warning: %s It is not applied, since %s, so nothing is a match. Run 'calibrate' again."
+              .formatted(changed, lapse));
     }
     if (use == Calibration.Use.IDENTIFICATION && !relative && people > calibration.people()) {
       double rate = 1 - Math.pow(1 - calibration.rate(), (double) people / calibration.people());

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import penumbra.model.Models;
 
@@ -46,25 +47,30 @@ class ReleasedFilesTest extends ModelFixture {
         RELEASED.resolve("slrb/candidates.csv"));
   }
 
-  @Test
-  void anOutputFolderIsABaseline() {
+  @ParameterizedTest
+  @CsvSource({"slrb, false", "slrb: resize(96x84) | slrb(weight=0.1001) | hamming, true"})
+  void anOutputFolderIsABaselineAndAChangedRecipeIsNamed(String method, boolean changed) {
     Path run = RELEASED.resolve("run");
     Path out = fresh();
-    Run.done(
-        "evaluate",
-        "--gallery",
-        RELEASED.resolve("gallery.csv"),
-        "--probes",
-        PROBES,
-        "--method",
-        "slrb",
-        "--baseline",
-        run,
-        "--gate-drop",
-        0,
-        "--out",
-        out);
-    assertThat(Run.done("compare", run, out).out()).contains("75.00");
+    Run gated =
+        Run.done(
+            "evaluate",
+            "--gallery",
+            RELEASED.resolve("gallery.csv"),
+            "--probes",
+            PROBES,
+            "--method",
+            method,
+            "--baseline",
+            run,
+            "--gate-drop",
+            0,
+            "--out",
+            out);
+    Run compared = Run.done("compare", run, out);
+    assertThat(compared.out()).contains("75.00");
+    String advice = "give --method 'resize(96x84) | slrb(block=6, stride=2, weight=0.1) | hamming'";
+    assertThat(List.of(gated, compared)).allMatch(each -> each.err().contains(advice) == changed);
   }
 
   /** Another processor's BLAS may round a score differently; later columns may be added. */

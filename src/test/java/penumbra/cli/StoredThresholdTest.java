@@ -51,6 +51,8 @@ class StoredThresholdTest extends ModelFixture {
     assertThat(decisions(probes)).contains("match");
 
     assertThat(enrolled(list(0, 1, 0, 9)).err()).contains("outgrown its 1:N", "outgrown its 1:1");
+    assertThat(Run.done("identify", "--model", model, "--probes", probes, "--out", fresh()).err())
+        .contains("somebody has more photos");
     assertThat(decisions(probes)).containsOnly("ranked");
     assertThat(verdicts(probes)).containsOnly("ranked", "failed");
   }
@@ -80,7 +82,7 @@ class StoredThresholdTest extends ModelFixture {
 
   @Test
   void aCalibrationIsRefusedIfEverybodyWouldBeMissed() throws IOException {
-    enrolled(list(0, 4, 0));
+    enrolled(list(0, 6, 0));
     List<String> rows = new ArrayList<>();
     for (int person = 10; person < 22; person++) {
       rows.add(photo(person, 1) + "," + id(person % 2 == 0 ? person : 0));

@@ -47,7 +47,13 @@ public record Comparison(
             });
       }
       return new Side(
-          new SavedResult(result.place(), result.run(), result.name(), result.probes(), values),
+          new SavedResult(
+              result.place(),
+              result.run(),
+              result.name(),
+              result.recipe(),
+              result.probes(),
+              values),
           all,
           probes,
           threshold);

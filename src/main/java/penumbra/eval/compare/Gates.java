@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import penumbra.eval.compare.Comparison.Side;
 import penumbra.eval.measure.Estimate;
@@ -61,7 +62,8 @@ public record Gates(
   /**
    * Each gate on each result, and then the one on the inputs.
    *
-   * @param caveats gets a sentence for each drop that passes only because it may be chance
+   * @param caveats gets a sentence for each drop that passes only because it may be chance, and
+   *     each changed recipe
    */
   public List<Check> check(
       List<Result> results, Accounting inputs, Probes written, List<String> caveats) {
@@ -82,6 +84,10 @@ public record Gates(
               estimates,
               probes.getOrDefault(result.name(), ProbeSet.NONE),
               threshold);
+      Optional.ofNullable(baseline.get(result.name()))
+          .flatMap(before -> before.result().changeOfRecipe(now.result()))
+          .filter(caveat -> !caveats.contains(caveat))
+          .ifPresent(caveats::add);
       for (Gate gate : gates) {
         Side before = gate.kind() == Gate.Kind.LEVEL ? null : baseline.get(result.name());
         if (gate.kind() == Gate.Kind.LEVEL || before != null) {

@@ -35,16 +35,17 @@ public final class Pairing {
     return pairs;
   }
 
-  /**
-   * What is the same for one result in all releases: an earlier one wrote fewer values in a recipe.
-   */
+  /** What is the same for one result in all releases. */
   static Result.Name key(Result.Name name) {
+    return new Result.Name(inFull(name.method()), name.condition());
+  }
+
+  /** A recipe with the values that an earlier release did not write; any other text as it is. */
+  static String inFull(String method) {
     try {
-      return name.method().contains("|")
-          ? new Result.Name(Recipe.parseStored(name.method()).toString(), name.condition())
-          : name;
+      return method.contains("|") ? Recipe.parseStored(method).toString() : method;
     } catch (UsageException e) {
-      return name;
+      return method;
     }
   }
 }

@@ -13,10 +13,16 @@ import penumbra.eval.measure.Result;
  *
  * @param place of its run among those compared, from 0
  * @param run what that run is called
+ * @param recipe empty for another system's scores
  * @param values of what could be measured
  */
 public record SavedResult(
-    int place, String run, Result.Name name, long probes, Map<Metric, Value> values) {
+    int place,
+    String run,
+    Result.Name name,
+    String recipe,
+    long probes,
+    Map<Metric, Value> values) {
   /** A measured fraction, with its own interval. */
   public record Value(double value, Optional<Interval> interval) {
     public static final Value NONE = new Value(Double.NaN, Optional.empty());
@@ -33,11 +39,26 @@ public record SavedResult(
         .summary()
         .estimates()
         .forEach((measure, estimate) -> values.put(Metric.of(measure), Value.of(estimate)));
-    return new SavedResult(0, "", result.name(), result.summary().probes(), values);
+    return new SavedResult(
+        0, "", result.name(), result.recipe(), result.summary().probes(), values);
   }
 
   public Value get(Metric metric) {
     return values.getOrDefault(metric, Value.NONE);
+  }
+
+  /**
+   * A caveat if a later result has this one's method by name only, as a preset may after an
+   * upgrade.
+   */
+  public Optional<String> changeOfRecipe(SavedResult later) {
+    return name.method().equals(later.name.method())
+            && !recipe.isEmpty()
+            && !Pairing.inFull(recipe).equals(Pairing.inFull(later.recipe))
+        ? Optional.of(
+            "'%s' is not the same recipe in both runs, so a difference may come from that. To repeat the earlier, give --method '%s'."
+                .formatted(name.method(), Pairing.inFull(recipe)))
+        : Optional.empty();
   }
 
   /** The metrics that at least one has, in their usual order. */

@@ -1,5 +1,6 @@
 package penumbra.report.html;
 
+import java.util.ArrayList;
 import java.util.List;
 import penumbra.eval.compare.Comparison;
 import penumbra.eval.compare.History;
@@ -34,10 +35,16 @@ public record ComparedRuns(
       return List.of(
           "The runs have no method and condition in common, so no difference is given. Choose methods with --first and --second.");
     }
-    return comparisons.stream().anyMatch(comparison -> comparison.shared() == 0)
-        ? List.of(
-            "Some results share no probe, so their differences are not paired, and may come from the data."
-                + " To pair them, run both on the same sources, with the same protocol and seed.")
-        : List.of();
+    List<String> caveats = new ArrayList<>();
+    if (comparisons.stream().anyMatch(comparison -> comparison.shared() == 0)) {
+      caveats.add(
+          "Some results share no probe, so their differences are not paired, and may come from the data."
+              + " To pair them, run both on the same sources, with the same protocol and seed.");
+    }
+    comparisons.stream()
+        .flatMap(comparison -> comparison.first().changeOfRecipe(comparison.second()).stream())
+        .distinct()
+        .forEach(caveats::add);
+    return caveats;
   }
 }

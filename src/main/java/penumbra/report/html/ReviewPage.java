@@ -31,6 +31,7 @@ public record ReviewPage(
                     : "no threshold · ")
                 + decisions.noFace()
                 + " without a face"
+                + (decisions.failed() > 0 ? " · " + decisions.failed() + " failed" : "")
                 + (least == null ? "" : " · threshold " + number(least)));
     Map<String, Thumbnail> people = new HashMap<>();
     gallery.forEach(person ->

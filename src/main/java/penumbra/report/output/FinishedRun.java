@@ -181,7 +181,13 @@ public final class FinishedRun {
                     : Optional.empty()));
       }
     }
-    return new SavedResult(place, label, name, result.path("probes").asLong(), values);
+    return new SavedResult(
+        place,
+        label,
+        name,
+        result.path("recipe").asText(""),
+        result.path("probes").asLong(),
+        values);
   }
 
   private Map<Metric, Estimate> estimates(SavedResult result, JsonNode draws) {

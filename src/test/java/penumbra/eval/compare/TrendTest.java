@@ -125,6 +125,7 @@ class TrendTest {
             place,
             "run",
             new Result.Name("m", ""),
+            "",
             PEOPLE,
             Map.of(RANK1, new SavedResult.Value(rank1.value(), Optional.empty())));
     return new Side(result, Map.of(RANK1, rank1), new ProbeSet(probes), Double.NaN);

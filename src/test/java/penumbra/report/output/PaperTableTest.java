@@ -41,7 +41,7 @@ class PaperTableTest {
   private static PaperTable table(String method) {
     SavedResult.Value value = new SavedResult.Value(0.125, Optional.of(new Interval(0.1, 0.15)));
     return new PaperTable(
-        List.of(new SavedResult(0, "", new Result.Name(method, ""), 8, Map.of(EER, value))),
+        List.of(new SavedResult(0, "", new Result.Name(method, ""), "", 8, Map.of(EER, value))),
         List.of(EER));
   }
 }
