@@ -45,6 +45,6 @@ public record ComparedRuns(
         .flatMap(comparison -> comparison.first().changeOfRecipe(comparison.second()).stream())
         .distinct()
         .forEach(caveats::add);
-    return caveats;
+    return List.copyOf(caveats);
   }
 }
