@@ -9,6 +9,9 @@ method:
   "{matcher}, fisherfaces 30": resize(48x42) | {light} fisherfaces(30) | {match}
   "DFR, whitened eigenfaces {dims}": resize(48x42) | equalize | eigenfaces({dims}, whiten=true) | ksvd(sparsity=15)
   "DFR, Tan-Triggs eigenfaces {dims}": resize(96x84) | tan-triggs | eigenfaces({dims}) | ksvd(sparsity=15)
+  # At a sparsity of 15 K-SVD is an SVD. Here the limit binds, and it iterates.
+  "DFR, sparsity 5, eigenfaces {dims}": resize(48x42) | equalize | eigenfaces({dims}) | ksvd(sparsity=5)
+  NN on raw pixels, eigenfaces 504: resize(48x42) | eigenfaces(504) | cosine
   dfr: dfr
   local-dfr: local-dfr
 sweep:

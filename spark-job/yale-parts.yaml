@@ -6,6 +6,8 @@ top: 2
 method:
   "DFR, {part}": resize(192x168) | part({part}) | tan-triggs | ksvd(sparsity=15)
   "DFR on raw pixels, {part}": resize(192x168) | part({part}) | ksvd(sparsity=15)
+  # At a sparsity of 15 K-SVD is an SVD. Here the limit binds, and it iterates.
+  "DFR, sparsity 5, {part}": resize(192x168) | part({part}) | tan-triggs | ksvd(sparsity=5)
   # A quarter of the pixels keeps the mouth within what the SVM can hold.
   "{matcher}, {part}": resize(96x84) | part({part}) | {match}
 sweep:

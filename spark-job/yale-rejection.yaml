@@ -13,3 +13,5 @@ method:
   dfr: dfr
   DFR, raw pixels: resize(48x42) | ksvd(sparsity=15)
   DFR, Tan-Triggs: resize(48x42) | tan-triggs | ksvd(sparsity=15)
+  # At a sparsity of 15 K-SVD is an SVD. Here the limit binds, and it iterates.
+  DFR, Tan-Triggs, sparsity 5: resize(48x42) | tan-triggs | ksvd(sparsity=5)

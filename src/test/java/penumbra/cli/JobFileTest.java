@@ -122,10 +122,10 @@ class JobFileTest extends ResultFixture {
 
   @ParameterizedTest
   @CsvSource({
-    "yale-features, 88",
+    "yale-features, 93",
     "pie-cross-light, 8",
-    "yale-parts, 18",
-    "yale-rejection, 4",
+    "yale-parts, 21",
+    "yale-rejection, 5",
     "yale-single-image, 23"
   })
   void thePapersJobsExpandToValidRecipes(String job, int methods) throws IOException {

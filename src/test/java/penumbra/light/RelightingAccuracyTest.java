@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,8 +44,17 @@ class RelightingAccuracyTest {
   private static final RelightTuning FIRST = RelightTuning.numbered(1);
   private static final RelightTuning SECOND = RelightTuning.numbered(2);
   private static final String FRONTAL = "A+000E+00";
+  private static final Set<String> ONE_SIDE = Set.of("f02", "f03", "f04", "f05", "f10", "f18", "f19");
+  private static final Set<String> OTHER_SIDE = Set.of("f13", "f14", "f15", "f16", "f17", "f22");
 
   private record Photo(String person, String light, GreyImage image, float[] vector) {}
+
+  /** The lights of the gallery and of the probe, and whether the probe was named. */
+  private record Search(Set<String> lights, boolean right) {
+    boolean isAcrossSides() {
+      return !Collections.disjoint(lights, ONE_SIDE) && !Collections.disjoint(lights, OTHER_SIDE);
+    }
+  }
 
   private List<Photo> pie;
   private List<Photo> yale;
@@ -58,6 +70,18 @@ class RelightingAccuracyTest {
     Function<Photo, Matrix> preset = photo -> DFR.vectors(Face.of(photo.image), true);
     assertThat(print("dfr, PIE", acrossLights(preset))).isGreaterThan(92);
     assertThat(print("dfr, Yale", rank1(yale, FRONTAL, preset))).isGreaterThan(82);
+  }
+
+  @Test
+  void mostErrorsOnPieAreBetweenOppositeLights() {
+    List<Search> all = fromEachLight(photo -> DFR.vectors(Face.of(photo.image), true));
+    Map<Boolean, List<Search>> across =
+        all.stream().collect(Collectors.partitioningBy(Search::isAcrossSides));
+    print("opposite lights", percent(across.get(true), Search::right));
+    print("other lights", percent(across.get(false), Search::right));
+    List<Search> errors = all.stream().filter(search -> !search.right).toList();
+    assertThat(print("errors between opposite lights", percent(errors, Search::isAcrossSides)))
+        .isGreaterThan(50);
   }
 
   @Test
@@ -122,12 +146,15 @@ class RelightingAccuracyTest {
   }
 
   private double acrossLights(Function<Photo, Matrix> enrol) {
+    return percent(fromEachLight(enrol), Search::right);
+  }
+
+  private List<Search> fromEachLight(Function<Photo, Matrix> enrol) {
     return pie.stream()
         .map(Photo::light)
         .distinct()
-        .mapToDouble(light -> rank1(pie, light, enrol))
-        .average()
-        .orElseThrow();
+        .flatMap(light -> search(pie, light, enrol).stream())
+        .toList();
   }
 
   private static Matrix samples(Photo photo, List<GreyImage> copies) {
@@ -137,8 +164,12 @@ class RelightingAccuracyTest {
             .toList());
   }
 
-  /** The photos under one light are the gallery, and their people's other photos are probes. */
   private static double rank1(List<Photo> photos, String light, Function<Photo, Matrix> enrol) {
+    return percent(search(photos, light, enrol), Search::right);
+  }
+
+  /** The photos under one light are the gallery, and their people's other photos are probes. */
+  private static List<Search> search(List<Photo> photos, String light, Function<Photo, Matrix> enrol) {
     List<Photo> gallery = under(photos, light);
     List<String> people = gallery.stream().map(Photo::person).toList();
     List<Photo> probes =
@@ -159,9 +190,13 @@ class RelightingAccuracyTest {
         }
       }
     }
-    return 100.0
-        * IntStream.range(0, best.length).filter(i -> probes.get(i).person.equals(named[i])).count()
-        / best.length;
+    return IntStream.range(0, best.length)
+        .mapToObj(i -> new Search(Set.of(light, probes.get(i).light), probes.get(i).person.equals(named[i])))
+        .toList();
+  }
+
+  private static double percent(List<Search> searches, Predicate<Search> test) {
+    return 100.0 * searches.stream().filter(test).count() / searches.size();
   }
 
   private static List<Photo> under(List<Photo> photos, String light) {
