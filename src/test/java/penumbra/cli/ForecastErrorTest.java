@@ -1,6 +1,5 @@
 package penumbra.cli;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -30,6 +29,7 @@ class ForecastErrorTest extends ModelFixture {
   private static final List<String> RATES =
       List.of("rank1", "fnir@1e-1", "fnir@1e-2", "fpir@1e-1", "fpir@1e-2");
   private static final int FACTOR = 10;
+  private static final String TOO_EASY = "too easy";
 
   private record Draw(Path gallery, Path probes, Path distractors) {}
 
@@ -55,28 +55,33 @@ class ForecastErrorTest extends ModelFixture {
     PreparedFaces faces = embedded ? PreparedFaces.embedded(set) : PreparedFaces.cut(set, folder);
     List<Draw> draws = new ArrayList<>();
     List<Check> checks = new ArrayList<>();
+    List<String> withheld = new ArrayList<>();
     for (int seed : SEEDS) {
       Draw draw = draw(faces, mates, strangers, new Random(seed));
       draws.add(draw);
       Path out = fresh();
-      scale(draw, mates, out, "--distractors", draw.distractors);
+      Run run = scale(draw, mates, out, "--distractors", draw.distractors);
+      run.err().lines().filter(line -> line.contains(TOO_EASY)).forEach(withheld::add);
       rows(out.resolve("forecast.csv")).stream()
           .filter(row -> !row.getLast().isEmpty())
           .forEach(row -> checks.add(Check.of(row)));
     }
     System.out.printf("%s, %s%n", set, embedded ? "embeddings" : "local-dfr");
-    System.out.println(
-        RATES.stream().map(rate -> line(rate, of(checks, rate))).collect(joining("\n")));
+    RATES.forEach(rate -> System.out.println(line(rate, of(checks, rate))));
+    withheld.forEach(System.out::println);
 
+    // A few people may all be strong rivals by chance, so that their own kind seems too easy.
+    assertThat(withheld).hasSizeLessThanOrEqualTo(1);
+    int forecasts = SEEDS.size() - withheld.size();
     List<Check> rates = checks.stream().filter(check -> RATES.contains(check.measure)).toList();
-    assertThat(rates).hasSize(SEEDS.size() * RATES.size());
+    assertThat(rates).hasSize(forecasts * RATES.size());
     assertThat(rates).filteredOn(check -> !check.inBand()).hasSizeLessThan(rates.size() / 5);
     assertThat(percent(of(checks, "rank1"), Check::error).getAverage()).isLessThan(5);
     assertThat(of(checks, "modelBytes"))
-        .hasSameSizeAs(SEEDS)
-        .allSatisfy(size ->
-            assertThat(size.forecast).isCloseTo(size.measured, withinPercentage(1)));
-    scale(draws.getFirst(), mates, fresh()).refused(0, "too easy");
+        .hasSize(forecasts)
+        .allSatisfy(
+            size -> assertThat(size.forecast).isCloseTo(size.measured, withinPercentage(1)));
+    scale(draws.getFirst(), mates, fresh()).refused(0, TOO_EASY);
   }
 
   /** Mates and distractors are enrolled from their first photo, and the mates' others sought. */

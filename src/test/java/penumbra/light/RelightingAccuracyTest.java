@@ -44,7 +44,8 @@ class RelightingAccuracyTest {
   private static final RelightTuning FIRST = RelightTuning.numbered(1);
   private static final RelightTuning SECOND = RelightTuning.numbered(2);
   private static final String FRONTAL = "A+000E+00";
-  private static final Set<String> ONE_SIDE = Set.of("f02", "f03", "f04", "f05", "f10", "f18", "f19");
+  private static final Set<String> ONE_SIDE =
+      Set.of("f02", "f03", "f04", "f05", "f10", "f18", "f19");
   private static final Set<String> OTHER_SIDE = Set.of("f13", "f14", "f15", "f16", "f17", "f22");
 
   private record Photo(String person, String light, GreyImage image, float[] vector) {}
@@ -169,7 +170,8 @@ class RelightingAccuracyTest {
   }
 
   /** The photos under one light are the gallery, and their people's other photos are probes. */
-  private static List<Search> search(List<Photo> photos, String light, Function<Photo, Matrix> enrol) {
+  private static List<Search> search(
+      List<Photo> photos, String light, Function<Photo, Matrix> enrol) {
     List<Photo> gallery = under(photos, light);
     List<String> people = gallery.stream().map(Photo::person).toList();
     List<Photo> probes =
@@ -191,7 +193,8 @@ class RelightingAccuracyTest {
       }
     }
     return IntStream.range(0, best.length)
-        .mapToObj(i -> new Search(Set.of(light, probes.get(i).light), probes.get(i).person.equals(named[i])))
+        .mapToObj(i ->
+            new Search(Set.of(light, probes.get(i).light), probes.get(i).person.equals(named[i])))
         .toList();
   }
 
