@@ -59,8 +59,7 @@ public record ModelFolder(Directory directory) {
    * opened the model without this would lose to that commit, once its own work was done.
    */
   public ModelFolder settle() {
-    steadily(() ->
-        drafted().map(next -> new Publication(this, next, modeAfter(next.version() - 1)).run()));
+    steadily(() -> drafted().map(this::complete));
     return this;
   }
 
@@ -166,6 +165,13 @@ public record ModelFolder(Directory directory) {
     } catch (IOException e) {
       throw Storage.unreadable(directory.show(), e);
     }
+  }
+
+  /** Sweeps too, since it may be a removal, and the command may stop before its own change. */
+  private Commit complete(Commit drafted) {
+    Commit latest = new Publication(this, drafted, modeAfter(drafted.version() - 1)).run();
+    sweep(latest);
+    return latest;
   }
 
   private Optional<Model> find() {

@@ -129,6 +129,19 @@ class CopiedCommitTest {
     }
   }
 
+  @Test
+  void completingAKilledRemovalErasesThePerson() throws IOException {
+    startWithTwo();
+    try (Client removal = new Client(() -> remove(folder, "mallory"))) {
+      removal.advance(UNTIL_THE_COPY);
+    }
+    assertThat(people()).containsExactly("ann", "mallory");
+    folder.settle();
+    assertThat(people()).containsExactly("ann");
+    assertThat(Models.contents(path)).doesNotContain("mallory");
+    assertOnlyLiveFiles();
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aKilledWriterNeverCostsTheNextOneItsRun(boolean isNew) throws IOException {

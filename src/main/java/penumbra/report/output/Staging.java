@@ -138,7 +138,7 @@ record Staging(Storage storage, Path root) {
       }
       if (!files().exists(staged)) {
         move(placed(name), staged);
-      } else if (isHalfMoved(journal, name)) {
+      } else if (!journal.earlier.contains(name) && isHalfMoved(name)) {
         files().delete(placed(name), false);
       }
     }
@@ -156,10 +156,8 @@ record Staging(Storage storage, Path root) {
   }
 
   /** Whether a new file was copied into place, and the run stopped before deleting its source. */
-  private boolean isHalfMoved(Journal journal, String name) throws IOException {
-    int earlier = journal.earlier.indexOf(name);
+  private boolean isHalfMoved(String name) throws IOException {
     return copies()
-        && (earlier < 0 || files().exists(aside(earlier)))
         && files().getFileStatus(placed(name)).getLen()
             == files().getFileStatus(Storage.resolve(fresh(), name)).getLen();
   }
