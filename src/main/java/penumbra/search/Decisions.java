@@ -9,12 +9,19 @@ import penumbra.source.Unused;
 /**
  * How some first candidates, or claims, were decided.
  *
+ * @param failed how many could not be scored for any reason but a missing face
  * @param nonFaces how many of the unknown are blank or a pattern
  * @param failures the photos of which nothing was scored, those without a face among them
  * @param review the few that are worth a look, if any are asked for
  */
 public record Decisions(
-    long matched, long unknown, long noFace, long nonFaces, List<Unused> failures, Review review)
+    long matched,
+    long unknown,
+    long noFace,
+    long failed,
+    long nonFaces,
+    List<Unused> failures,
+    Review review)
     implements Serializable {
   public static Decisions of(List<Outcome> outcomes, Thresholds thresholds, boolean reviewed) {
     List<Decision> all = outcomes.stream().map(outcome -> thresholds.decide(outcome, 0)).toList();
@@ -22,6 +29,7 @@ public record Decisions(
         Collections.frequency(all, Decision.MATCH),
         Collections.frequency(all, Decision.UNKNOWN),
         Collections.frequency(all, Decision.NO_FACE),
+        Collections.frequency(all, Decision.FAILED),
         outcomes.stream().filter(outcome -> outcome.face().nonFace()).count(),
         new ArrayList<>(Outcome.failures(outcomes)),
         Review.of(reviewed ? outcomes : List.of(), thresholds));
@@ -34,14 +42,10 @@ public record Decisions(
         matched + later.matched,
         unknown + later.unknown,
         noFace + later.noFace,
+        failed + later.failed,
         nonFaces + later.nonFaces,
         failures,
         review.plus(later.review));
-  }
-
-  /** How many could not be scored for any reason but a missing face. */
-  public long failed() {
-    return failures.size() - noFace;
   }
 
   /** A photo of nobody has been read all the same. */

@@ -96,6 +96,7 @@ class ParquetWritersTest extends SourceFixture {
     write("day=x/000001_0", "");
     write("day=x/000002_0", new byte[100]);
     write("README", "Faces");
+    write("manifest", "{}");
     Listing listing = sources.list(folder.toString());
     assertThat(read(listing)).containsExactly("1.pgm|70|1", "2.pgm|null|2");
     assertThat(listing.skipped())
@@ -104,6 +105,7 @@ class ParquetWritersTest extends SourceFixture {
             "day=x/000001_0 skipped",
             "day=x/000002_0 failed",
             "_temporary/000003_0 skipped",
+            "manifest skipped",
             "README skipped");
   }
 

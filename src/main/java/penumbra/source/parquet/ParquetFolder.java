@@ -45,7 +45,8 @@ public record ParquetFolder(Storage storage, RootFolder root, List<Entry> leaves
             .filter(file -> !FileNames.isDocument(file))
             .filter(file ->
                 FileNames.extension(file).isEmpty()
-                    || extensions.contains(FileNames.extension(file)))
+                    ? isNumbered(file)
+                    : extensions.contains(FileNames.extension(file)))
             .collect(Collectors.toSet());
     return all.stream()
         .filter(
@@ -110,6 +111,11 @@ public record ParquetFolder(Storage storage, RootFolder root, List<Entry> leaves
   /** Writers keep unfinished work and summaries under names such as {@code _temporary}. */
   private static boolean isWriters(String path) {
     return path.matches("(.*/)?_[^/=]*(/.*)?");
+  }
+
+  /** Writers number their parts, and not a note such as Redshift's {@code manifest}. */
+  private static boolean isNumbered(String path) {
+    return FileNames.name(path).chars().anyMatch(Character::isDigit);
   }
 
   private static boolean isNamedParquet(String path) {
