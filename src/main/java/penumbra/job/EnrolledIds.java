@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import penumbra.model.Model;
 import penumbra.model.Spellings;
@@ -19,7 +20,7 @@ final class EnrolledIds implements Serializable {
   private final IdMatching matching;
   private final Spellings spellings;
   private final Set<String> enrolled;
-  private transient @Nullable Map<String, List<String>> byLooseForm;
+  private transient @Nullable Map<Integer, List<String>> byLooseHash;
 
   EnrolledIds(Model model, IdMatching matching) {
     this.matching = matching;
@@ -39,20 +40,31 @@ final class EnrolledIds implements Serializable {
   Sample respelt(Sample sample) {
     String id = sample.label().subject();
     return spellings.respelt(
-        id == null || enrolled.contains(id)
+        id == null || matching == IdMatching.EXACT || enrolled.contains(id)
             ? sample
             : matching.against(List.of(sample), resembling(id), "the model").get(0));
   }
 
+  /** Perhaps with a few others, which the matching tells apart. */
   private List<String> resembling(String id) {
-    return index().getOrDefault(IdMatching.loose(id), List.of());
+    return index().getOrDefault(looseHash(id), List.of());
   }
 
-  /** Most runs meet no unknown id, and are spared it. */
-  private synchronized Map<String, List<String>> index() {
-    if (byLooseForm == null) {
-      byLooseForm = enrolled.stream().collect(Collectors.groupingBy(IdMatching::loose));
+  /** Most runs meet no unknown id, and are spared it. Hashes keep it small in a large model. */
+  private synchronized Map<Integer, List<String>> index() {
+    if (byLooseHash == null) {
+      byLooseHash =
+          enrolled.stream()
+              .collect(
+                  Collectors.toMap(
+                      EnrolledIds::looseHash,
+                      List::of,
+                      (some, more) -> Stream.concat(some.stream(), more.stream()).toList()));
     }
-    return byLooseForm;
+    return byLooseHash;
+  }
+
+  private static int looseHash(String id) {
+    return IdMatching.loose(id).hashCode();
   }
 }
