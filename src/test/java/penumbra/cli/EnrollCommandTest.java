@@ -162,7 +162,7 @@ class EnrollCommandTest extends ModelFixture {
     String space = inspect().at("/featureSpace/file").asText();
     enrolled(list(3, 6, 0, 1, 2));
     Run newcomer = Run.done("remove", "--model", model, "--subject", id(5));
-    assertThat(newcomer.err()).isEmpty();
+    assertThat(newcomer.err()).contains("their photos").doesNotContain("space");
     assertThat(Run.done("remove", "--model", model, "--subject", id(3), id(4)).err())
         .contains(space, id(3))
         .doesNotContain(id(4));
