@@ -8,9 +8,12 @@ import java.io.File;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.util.Objects;
 import java.util.Properties;
 import org.bytedeco.javacpp.Loader;
+import org.bytedeco.javacpp.Pointer;
 import org.bytedeco.openblas.global.openblas_nolapack;
+import org.bytedeco.openblas.presets.openblas_nolapack.SetNumThreads;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +43,7 @@ final class OpenBlas {
       // JavaCPP unpacks the whole library, LAPACK included, under this name.
       File folder = new File(Loader.load(openblas_nolapack.class)).getParentFile();
       File library = new File(folder, "libopenblas_nolapack.so.0");
-      openblas_nolapack.blas_set_num_threads(1);
+      useOneThread(library);
       System.setProperty("dev.ludovic.netlib.blas.nativeLibPath", library.getPath());
       System.setProperty("dev.ludovic.netlib.lapack.nativeLibPath", library.getPath());
       return null;
@@ -48,6 +51,21 @@ final class OpenBlas {
       return e.toString();
     } finally {
       platform.compute(EXTENSION, (key, ours) -> before);
+    }
+  }
+
+  /**
+   * For a symbol that is not global, such as MKL's that its own call seeks, JavaCPP walks all
+   * libraries. That deadlocks in glibc with any thread that is loading one, as Spark's do.
+   */
+  private static void useOneThread(File library) {
+    // It has this name only on Linux.
+    if (library.exists()) {
+      Loader.loadGlobal(library.getPath());
+    }
+    Pointer function = Objects.requireNonNull(Loader.addressof("openblas_set_num_threads"));
+    try (SetNumThreads threads = new SetNumThreads() {}) {
+      threads.put(function).call(1);
     }
   }
 
